@@ -1,1 +1,39 @@
-//! A constraint-search engine.
+//! A constraint-search engine: state a problem as variables and constraints, and it finds, counts
+//! or optimises the solutions.
+//!
+//! ```
+//! use backtrail::{Model, all_different, first_fail};
+//!
+//! let n = 8;
+//! let mut model = Model::new();
+//! let queens = model.vars(n, 0..n);
+//! let shifted = |step| queens.iter().zip(0..).map(move |(column, row)| column + step * row);
+//! model.post(all_different(&queens)).named("column");
+//! model.post(all_different(shifted(1))).named("diagonal");
+//! model.post(all_different(shifted(-1))).named("anti-diagonal");
+//!
+//! let mut solver = model.solver()?.branch(first_fail(&queens));
+//! assert_eq!(solver.count()?, 92);
+//! for solution in solver.solutions().take(2) {
+//!     println!("{:?}", solution?.values(&queens));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Start at [`Model`] to state a problem and at [`Solver`] to ask about it.
+
+mod constraints;
+mod expressions;
+mod model;
+mod propagation;
+mod search;
+mod store;
+mod variables;
+
+pub use constraints::*;
+pub use expressions::*;
+pub use model::*;
+pub use propagation::{Context, Priority, Propagator, Setup, Wake};
+pub use search::*;
+pub use store::{Conflict, Domains, Slot};
+pub use variables::{Bool, Domain, Integer, Literal, MAX_VALUE, MIN_VALUE, Relation, Var};

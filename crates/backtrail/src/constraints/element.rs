@@ -1,0 +1,146 @@
+//! `result = items[index]`, counting from 0. An index past either end makes it false.
+//!
+//! Strength: domain, except that a wide result of variable items only gets bounds until the index
+//! is fixed. Cost: a pass over the values of the index.
+
+use super::equal::{equalize, overlap};
+use crate::propagation::{Builder, Context, Malformed, Propagator, Setup, Wake};
+use crate::store::{Conflict, Slot, ones};
+use crate::variables::Var;
+
+pub(crate) fn post(
+    builder: &mut Builder,
+    items: Vec<Var>,
+    index: Var,
+    result: Var,
+) -> Result<(), Malformed> {
+    match items.iter().map(|&item| builder.domains.value(item)).collect::<Option<Vec<_>>>() {
+        Some(values) => {
+            let mut by_value: Vec<_> = values.iter().copied().zip(0..).collect();
+            by_value.sort_unstable();
+            builder.propagator(Lookup {
+                values,
+                by_value,
+                index,
+                result,
+                supported: Slot::default(),
+            })
+        }
+        None => builder.propagator(Element { items, index, result }),
+    }
+}
+
+/// Keeps the positions for which `keep` is true.
+#[inline]
+fn filter_index(
+    cx: &mut Context<'_>,
+    index: Var,
+    length: usize,
+    mut keep: impl FnMut(&Context<'_>, usize) -> bool,
+) -> Result<(), Conflict> {
+    cx.set_min(index, 0)?;
+    cx.set_max(index, length as i64 - 1)?;
+    for first in (cx.min(index)..=cx.max(index)).step_by(64) {
+        let unwanted = ones(cx.bits(index, first))
+            .fold(0, |bits, i| bits | u64::from(!keep(cx, first as usize + i)) << i);
+        cx.remove_bits(index, first, unwanted)?;
+    }
+    Ok(())
+}
+
+/// For constant items.
+#[derive(Clone)]
+struct Lookup {
+    values: Vec<i64>,
+    /// Each value with its position, ascending.
+    by_value: Vec<(i64, i64)>,
+    index: Var,
+    result: Var,
+    /// The size of the index when every value of a wide result last had a position.
+    supported: Slot,
+}
+
+impl Propagator for Lookup {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.index, self.result], Wake::Domain);
+        cx.idempotent();
+        self.supported = cx.slot(0);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { index, result, .. } = *self;
+        let (min, max) = (cx.min(result), cx.max(result));
+        if max - min < 64 {
+            let (possible, mut found) = (cx.bits(result, min), 0);
+            filter_index(cx, index, self.values.len(), |_, position| {
+                let distance = self.values[position].wrapping_sub(min) as u64;
+                let bit = u64::from(distance < 64) << (distance & 63) & possible;
+                found |= bit;
+                bit != 0
+            })?;
+            return cx.keep_bits(result, min, found);
+        }
+        filter_index(cx, index, self.values.len(), |cx, i| cx.contains(result, self.values[i]))?;
+        if let Some(position) = cx.value(index) {
+            return cx.fix(result, self.values[position as usize]);
+        }
+        if cx.get(self.supported) != cx.size(index) as i64 {
+            cx.set(self.supported, cx.size(index) as i64);
+            let mut from = min;
+            for &(value, position) in &self.by_value {
+                if value >= from && cx.contains(index, position) {
+                    cx.remove_range(result, from..=value - 1)?;
+                    from = value + 1;
+                }
+            }
+            cx.set_max(result, from - 1)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+struct Element {
+    items: Vec<Var>,
+    index: Var,
+    result: Var,
+}
+
+impl Propagator for Element {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(self.items.iter().chain([&self.index, &self.result]), Wake::Domain);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { index, result, .. } = *self;
+        let (min, max) = (cx.min(result), cx.max(result));
+        if max - min < 64 {
+            let (possible, mut found) = (cx.bits(result, min), 0);
+            filter_index(cx, index, self.items.len(), |cx, position| {
+                let shared = cx.bits(self.items[position], min) & possible;
+                found |= shared;
+                shared != 0
+            })?;
+            cx.keep_bits(result, min, found)?;
+        } else {
+            let (mut low, mut high) = (i64::MAX, i64::MIN);
+            filter_index(cx, index, self.items.len(), |cx, position| {
+                let item = self.items[position];
+                let keep = overlap(cx, item, result);
+                if keep {
+                    (low, high) = (low.min(cx.min(item)), high.max(cx.max(item)));
+                }
+                keep
+            })?;
+            cx.set_min(result, low)?;
+            cx.set_max(result, high)?;
+        }
+        if let Some(position) = cx.value(index) {
+            equalize(cx, self.items[position as usize], result)?;
+            if cx.is_fixed(result) && cx.value(result) == cx.value(self.items[position as usize]) {
+                cx.retire();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! A weighted sum compared with zero, alone or tied to a literal.
+//!
+//! Strength: bounds for `<=` and `=` (over the reals, for `=`), domain for `!=` and for `x = y`.
+//! Cost: a pass over the unfixed terms. Sums of one or two terms become cheaper forms.
+
+mod propagator;
+
+use smallvec::SmallVec;
+
+use super::equal::Equal;
+use crate::propagation::{Builder, Malformed};
+use crate::variables::{Literal, Relation, Var, VarId};
+use propagator::Linear;
+
+const TOO_LARGE: &str = "its sum can be too large for 128-bit arithmetic";
+
+/// `terms + constant`, where each term is a coefficient and a variable.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sum {
+    pub terms: SmallVec<[(i128, VarId); 4]>,
+    pub constant: i128,
+}
+
+impl Sum {
+    pub fn add(&mut self, coefficient: i128, var: Var) -> Result<(), Malformed> {
+        let shift = coefficient.checked_mul(var.offset.into());
+        self.constant =
+            shift.and_then(|shift| shift.checked_add(self.constant)).ok_or(TOO_LARGE)?;
+        self.terms.push((coefficient, var.id));
+        Ok(())
+    }
+
+    /// `x - y`
+    pub fn difference(x: Var, y: Var) -> Self {
+        let constant = i128::from(x.offset) - i128::from(y.offset);
+        Self { terms: [(1, x.id), (-1, y.id)].into_iter().collect(), constant }
+    }
+
+    /// Merges repeated variables, and drops terms that are zero or fixed. Returns the least and
+    /// the greatest value of the sum.
+    pub fn simplify(&mut self, builder: &Builder) -> Result<(i128, i128), Malformed> {
+        self.terms.sort_by_key(|term| term.1);
+        self.terms.dedup_by(|next, kept| {
+            let same = next.1 == kept.1;
+            kept.0 += if same { next.0 } else { 0 };
+            same
+        });
+        self.magnitude(builder).ok_or(TOO_LARGE)?;
+        let (mut low, mut high) = (self.constant, self.constant);
+        self.terms.retain(|&mut (coefficient, var)| {
+            let record = builder.domains.record(var);
+            let ends = [record.min, record.max].map(|end| coefficient * i128::from(end));
+            (low, high) = (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]));
+            self.constant += if ends[0] == ends[1] { ends[0] } else { 0 };
+            ends[0] != ends[1]
+        });
+        Ok((low, high))
+    }
+
+    /// A bound on every number that propagation computes, if it fits 128 bits.
+    fn magnitude(&self, builder: &Builder) -> Option<i128> {
+        let terms = self.terms.iter().try_fold(self.constant.checked_abs()?, |total, &(a, var)| {
+            let record = builder.domains.record(var);
+            total.checked_add(a.abs().checked_mul(record.min.abs().max(record.max.abs()).into())?)
+        });
+        terms?.checked_add(1)?.checked_mul(4)
+    }
+
+    /// Divides by what the coefficients have in common. `None` if the sum is then never zero.
+    fn reduce(&mut self, relation: Relation) -> Option<()> {
+        let divisor = self.terms.iter().fold(0, |divisor, term| gcd(divisor, term.0.abs()));
+        if divisor > 1 {
+            if relation != Relation::AtMost && self.constant % divisor != 0 {
+                return None;
+            }
+            self.terms.iter_mut().for_each(|term| term.0 /= divisor);
+            self.constant = -(-self.constant).div_euclid(divisor);
+        }
+        Some(())
+    }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 || a == 1 { a } else { gcd(b, a % b) }
+}
+
+/// `sum relation 0` in its simplest form.
+pub(crate) enum Comparison {
+    Literal(Literal),
+    /// `sum <= 0`, `sum = 0` or `sum != 0`, with two terms or more.
+    Sum(Sum, Relation),
+}
+
+impl Comparison {
+    pub fn new(builder: &Builder, mut sum: Sum, mut relation: Relation) -> Result<Self, Malformed> {
+        let (mut low, mut high) = sum.simplify(builder)?;
+        if relation == Relation::AtLeast {
+            sum.terms.iter_mut().for_each(|term| term.0 = -term.0);
+            (sum.constant, low, high, relation) = (-sum.constant, -high, -low, Relation::AtMost);
+        }
+        let never_zero = low > 0 || high < 0 || sum.reduce(relation).is_none();
+        let literal = match (relation, &sum.terms[..]) {
+            (Relation::AtMost, _) if high <= 0 || low > 0 => Literal::from(high <= 0),
+            (_, terms) if never_zero || terms.is_empty() => {
+                Literal::from(never_zero == (relation == Relation::NotEqual))
+            }
+            (_, &[(sign, var)]) => {
+                let flipped = relation == Relation::AtMost && sign < 0;
+                let relation = if flipped { Relation::AtLeast } else { relation };
+                Literal::new(builder.domains.var(var), relation, -sum.constant * sign)
+            }
+            _ => return Ok(Self::Sum(sum, relation)),
+        };
+        Ok(Self::Literal(literal))
+    }
+
+    /// It holds where the builder's guard does.
+    pub fn require(self, builder: &mut Builder) -> Result<(), Malformed> {
+        let guard = builder.guard;
+        builder.under(Literal::TRUE, |builder| self.post(builder, guard, Literal::FALSE))
+    }
+
+    /// It holds exactly where `truth` does. There must be no guard.
+    pub fn tie(self, builder: &mut Builder, truth: Literal) -> Result<(), Malformed> {
+        self.post(builder, truth, !truth)
+    }
+
+    /// It holds where `yes` does, and its opposite where `no` does.
+    fn post(self, builder: &mut Builder, yes: Literal, no: Literal) -> Result<(), Malformed> {
+        let (mut sum, relation) = match self {
+            Self::Literal(literal) => {
+                builder.clause([!yes, literal]);
+                builder.clause([!no, !literal]);
+                return Ok(());
+            }
+            Self::Sum(sum, Relation::NotEqual) => {
+                return Self::Sum(sum, Relation::Equal).post(builder, no, yes);
+            }
+            Self::Sum(sum, relation) => (sum, relation),
+        };
+        let (always, never) = (builder.domains.is_false(!yes), builder.domains.is_false(!no));
+        if builder.domains.is_false(yes) && builder.domains.is_false(no) {
+            return Ok(());
+        }
+        if relation == Relation::AtMost && never {
+            sum.constant -= 1;
+            return Self::new(builder, sum, Relation::AtLeast)?.post(builder, no, yes);
+        }
+        if as_clauses(builder, &sum, relation, (yes, no)) {
+            return Ok(());
+        }
+        if let [(1, x), (-1, y)] | [(-1, y), (1, x)] = sum.terms[..] {
+            // The bounds leave the comparison open, so the constant is a legal offset.
+            let (x, y) = (builder.domains.var(x), builder.domains.var(y));
+            let gap = sum.constant as i64;
+            if relation == Relation::AtMost && always {
+                builder.precedes(x.id, gap, y.id);
+                return Ok(());
+            }
+            let x = x.shifted(sum.constant);
+            if relation == Relation::Equal && builder.domains.fault_of(x).is_none() {
+                if never {
+                    builder.differ(x, y);
+                    return Ok(());
+                }
+                return builder.propagator(Equal { x, y, if_equal: yes, if_unequal: no });
+            }
+        }
+        if sum.magnitude(builder).is_some_and(|magnitude| magnitude <= i64::MAX.into()) {
+            builder.propagator(Linear::<i64>::new(&sum, relation, yes, no))
+        } else {
+            builder.propagator(Linear::<i128>::new(&sum, relation, yes, no))
+        }
+    }
+}
+
+/// Posts a comparison over variables of two values as clauses, where they prune as much: for two
+/// terms, or when it only says "not all at their worst" or "all at their best".
+fn as_clauses(
+    builder: &mut Builder,
+    sum: &Sum,
+    relation: Relation,
+    when: (Literal, Literal),
+) -> bool {
+    let (yes, no) = when;
+    let ends = |&(coefficient, var): &(i128, VarId)| {
+        let record = builder.domains.record(var);
+        let end = |value: i64| {
+            (coefficient * i128::from(value), Literal::on(var, Relation::Equal, value))
+        };
+        let (a, b) = (end(record.min), end(record.max));
+        (record.size() == 2).then_some(if a.0 < b.0 { [a, b] } else { [b, a] })
+    };
+    let Some(terms) = sum.terms.iter().map(ends).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let low = sum.constant + terms.iter().map(|ends| ends[0].0).sum::<i128>();
+    let high = sum.constant + terms.iter().map(|ends| ends[1].0).sum::<i128>();
+    let step = terms.iter().map(|ends| ends[1].0 - ends[0].0).min().unwrap_or(0);
+    let mut all_at = |end: usize, if_all: Literal, unless_all: Literal| {
+        terms.iter().for_each(|ends| builder.clause([!if_all, ends[end].1]));
+        builder.clause(terms.iter().map(|ends| !ends[end].1).chain([!unless_all]));
+    };
+    match relation {
+        Relation::AtMost if high - step <= 0 => all_at(1, no, yes),
+        Relation::AtMost if low + step > 0 => all_at(0, yes, no),
+        Relation::Equal if low == 0 => all_at(0, yes, no),
+        Relation::Equal if high == 0 => all_at(1, yes, no),
+        _ if terms.len() == 2 => {
+            let holds =
+                |a: i128, b: i128| relation.holds((a + b + sum.constant).signum() as i64, 0);
+            let guard = |a, b| if holds(a, b) { no } else { yes };
+            for (first, second) in [(0, 1), (1, 0)] {
+                for (a, is_a) in terms[first] {
+                    let [(b, _), (c, _)] = terms[second];
+                    if guard(a, b) == guard(a, c) {
+                        builder.clause([!guard(a, b), !is_a]);
+                    } else if first == 0 {
+                        terms[1]
+                            .iter()
+                            .for_each(|&(b, is_b)| builder.clause([!guard(a, b), !is_a, !is_b]));
+                    }
+                }
+            }
+        }
+        _ => return false,
+    }
+    true
+}

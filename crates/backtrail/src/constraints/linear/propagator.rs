@@ -1,0 +1,227 @@
+//! Bounds reasoning on a sum, in 64 or 128 bits.
+
+use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+
+use super::Sum;
+use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
+use crate::store::{Conflict, Slot};
+use crate::variables::{Literal, Relation, Var, VarId, clamp};
+
+/// An equation can converge slowly. After this many passes it lets the clock be read.
+const MAX_PASSES: usize = 16;
+
+/// Shorter sums are cheaper to read whole than to keep fixed terms out of.
+const MIN_TERMS_TO_SHRINK: usize = 5;
+
+/// `i64` or `i128`. The sum's magnitude was checked to fit.
+pub(super) trait Number:
+    Copy
+    + Ord
+    + Send
+    + Sync
+    + 'static
+    + From<i64>
+    + Into<i128>
+    + Neg<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Rem<Output = Self>
+{
+    const FITS_SLOT: bool;
+    fn of(value: i128) -> Self;
+    fn narrow(self) -> i64;
+}
+
+impl Number for i64 {
+    const FITS_SLOT: bool = true;
+
+    fn of(value: i128) -> Self {
+        value as i64
+    }
+
+    #[inline]
+    fn narrow(self) -> i64 {
+        self
+    }
+}
+
+impl Number for i128 {
+    const FITS_SLOT: bool = false;
+
+    fn of(value: i128) -> Self {
+        value
+    }
+
+    fn narrow(self) -> i64 {
+        clamp(self)
+    }
+}
+
+/// `sum <= 0` or `sum = 0` where `yes` holds, and the opposite where `no` does.
+#[derive(Clone)]
+pub(super) struct Linear<N> {
+    /// Unfixed terms first, if `shrinking`.
+    terms: Vec<(N, VarId)>,
+    constant: N,
+    is_equation: bool,
+    yes: Literal,
+    no: Literal,
+    /// The number of terms not known to be fixed, and the constant plus all the others.
+    shrinking: Option<(Slot, Slot)>,
+}
+
+/// What one pass over the terms finds.
+struct Reach<N> {
+    low: N,
+    high: N,
+    /// The most that one term can vary.
+    widest: N,
+    /// How many terms from the start can be unfixed.
+    open: usize,
+}
+
+impl<N: Number> Linear<N> {
+    pub fn new(sum: &Sum, relation: Relation, yes: Literal, no: Literal) -> Self {
+        let terms = sum.terms.iter().map(|&(coefficient, var)| (N::of(coefficient), var)).collect();
+        let (constant, is_equation) = (N::of(sum.constant), relation == Relation::Equal);
+        Self { terms, constant, is_equation, yes, no, shrinking: None }
+    }
+
+    #[inline]
+    fn reach(&mut self, cx: &mut Context<'_>) -> Reach<N> {
+        let zero = N::from(0);
+        let (mut open, mut fixed) = match self.shrinking {
+            Some((open, fixed)) => (cx.get(open) as usize, N::from(cx.get(fixed))),
+            None => (self.terms.len(), self.constant),
+        };
+        let (mut low, mut high, mut widest) = (zero, zero, zero);
+        for position in (0..open).rev() {
+            let (coefficient, var) = self.terms[position];
+            let record = cx.record(var);
+            let (a, b) = (coefficient * N::from(record.min), coefficient * N::from(record.max));
+            if self.shrinking.is_some() && a == b {
+                open -= 1;
+                self.terms.swap(position, open);
+                fixed = fixed + a;
+            } else {
+                let (least, most) = (a.min(b), a.max(b));
+                (low, high, widest) = (low + least, high + most, widest.max(most - least));
+            }
+        }
+        if let Some(slots) = self.shrinking {
+            cx.set(slots.0, open as i64);
+            cx.set(slots.1, fixed.narrow());
+        }
+        Reach { low: low + fixed, high: high + fixed, widest, open }
+    }
+
+    /// Lets no term exceed its least by more than `rise`, or fall short of its most by more than
+    /// `fall`.
+    #[inline]
+    fn tighten(&self, cx: &mut Context<'_>, open: usize, rise: N, fall: N) -> Result<(), Conflict> {
+        for &(coefficient, var) in &self.terms[..open] {
+            let record = cx.record(var);
+            let (min, max) = (N::from(record.min), N::from(record.max));
+            let (size, up, down) = if coefficient > N::from(0) {
+                (coefficient, rise, fall)
+            } else {
+                (-coefficient, fall, rise)
+            };
+            let steps = |slack: N| if size == N::from(1) { slack } else { slack / size };
+            let width = size * (max - min);
+            if width > up {
+                cx.domains.set_max(var, (min + steps(up)).narrow())?;
+            }
+            if width > down {
+                cx.domains.set_min(var, (max - steps(down)).narrow())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn equate(&mut self, cx: &mut Context<'_>, mut reach: Reach<N>) -> Result<(), Conflict> {
+        let zero = N::from(0);
+        for _ in 0..MAX_PASSES {
+            if reach.low > zero || reach.high < zero {
+                return cx.fail();
+            }
+            if reach.widest <= reach.high.min(-reach.low) {
+                return Ok(());
+            }
+            self.tighten(cx, reach.open, -reach.low, reach.high)?;
+            reach = self.reach(cx);
+        }
+        cx.unfinished = true;
+        Ok(())
+    }
+
+    /// If one term alone is unfixed: its variable, and the value that makes the sum zero, if any.
+    fn last_term(&self, cx: &Context<'_>, reach: &Reach<N>) -> Option<(VarId, Option<i64>)> {
+        if reach.high - reach.low != reach.widest {
+            return None;
+        }
+        let terms = &self.terms[..reach.open];
+        let &(coefficient, var) = terms.iter().find(|term| !cx.record(term.1).is_fixed())?;
+        let (zero, record) = (N::from(0), cx.record(var));
+        let at_low = N::from(if coefficient > zero { record.min } else { record.max });
+        let value = (reach.low % coefficient == zero).then(|| at_low - reach.low / coefficient);
+        Some((var, value.map(N::narrow).filter(|&value| cx.has(record, value))))
+    }
+}
+
+impl<N: Number> Propagator for Linear<N> {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        let (may_hold, may_fail) = (!cx.is_false(self.yes), !cx.is_false(self.no));
+        for &(coefficient, var) in &self.terms {
+            let wake = match (self.is_equation, may_hold, may_fail) {
+                (true, false, _) => Wake::Fixed,
+                (false, true, false) if coefficient > N::from(0) => Wake::Min,
+                (false, true, false) => Wake::Max,
+                _ => Wake::Bounds,
+            };
+            let var: Var = cx.var(var);
+            cx.watch([var], wake);
+        }
+        cx.watch([if may_hold { self.yes.var() } else { self.no.var() }], Wake::Domain);
+        cx.idempotent();
+        if self.terms.len() <= 3 {
+            cx.priority(Priority::First);
+        }
+        if N::FITS_SLOT && self.terms.len() >= MIN_TERMS_TO_SHRINK {
+            let open = cx.slot(self.terms.len() as i64);
+            self.shrinking = Some((open, cx.slot(self.constant.narrow())));
+        }
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let (zero, reach) = (N::from(0), self.reach(cx));
+        let (low, high) = (reach.low, reach.high);
+        let is_false = low > zero || self.is_equation && high < zero;
+        let is_true = high <= zero && (low == zero || !self.is_equation);
+        if is_false || is_true {
+            cx.retire();
+            return cx.enforce(if is_false { !self.yes } else { !self.no });
+        }
+        let (yes, no) = (cx.truth(self.yes), cx.truth(self.no));
+        match (self.is_equation, yes, no) {
+            (true, Some(true), _) => return self.equate(cx, reach),
+            (false, Some(true), _) if reach.widest > -low => {
+                return self.tighten(cx, reach.open, -low, high - low);
+            }
+            (false, _, Some(true)) if reach.widest >= high => {
+                return self.tighten(cx, reach.open, high - low, high - N::from(1));
+            }
+            (_, Some(false), Some(false)) => {}
+            (true, ..) => match self.last_term(cx, &reach) {
+                Some((_, None)) => cx.enforce(!self.yes)?,
+                Some((var, Some(value))) if no == Some(true) => cx.domains.remove(var, value)?,
+                _ => return Ok(()),
+            },
+            _ => return Ok(()),
+        }
+        cx.retire();
+        Ok(())
+    }
+}

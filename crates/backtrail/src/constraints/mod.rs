@@ -1,0 +1,16 @@
+//! The constraints, one to a file. Each file opens with its meaning, strength and cost.
+
+mod all_different;
+pub(crate) mod arithmetic;
+mod constraint;
+pub(crate) mod element;
+mod equal;
+pub(crate) mod extremum;
+pub(crate) mod intervals;
+pub(crate) mod linear;
+pub(crate) mod logic;
+mod predicate;
+
+pub use all_different::{AllDifferent, all_different};
+pub use constraint::Constraint;
+pub use predicate::{Predicate, predicate};

@@ -1,0 +1,109 @@
+//! A rule of one's own: a closure over the values of some variables.
+//!
+//! Strength: once one variable is left unfixed, its values that the closure rejects are removed.
+//! Cost: a call for each such value; for two narrow variables, merged into masks.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::constraint::Constraint;
+use crate::propagation::{Context, Propagator, Setup, Wake};
+use crate::store::Conflict;
+use crate::variables::{Var, collect_vars};
+
+/// A variable with more values than this is not walked: it is checked once it has fewer.
+pub(crate) const MAX_WALK: u64 = 1 << 12;
+
+type Test = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
+
+/// The constraint that [`predicate`] makes.
+#[derive(Clone)]
+#[must_use = "a constraint has no effect until it is posted"]
+pub struct Predicate {
+    vars: Vec<Var>,
+    test: Test,
+}
+
+/// `test` is true of the values of `vars`, which it is given in the same order.
+///
+/// The closure must depend on its argument alone. It may be called with any values of the declared
+/// domains, also ones that other constraints forbid.
+///
+/// ```
+/// use backtrail::{Model, predicate};
+///
+/// let mut model = Model::new();
+/// let sides = model.vars(3, 1..=10);
+/// model.post(predicate(&sides, |v| v[0] * v[0] + v[1] * v[1] == v[2] * v[2]));
+/// assert_eq!(model.solver()?.count()?, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn predicate(
+    vars: impl IntoIterator<Item: Into<Var>>,
+    test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
+) -> Predicate {
+    Predicate { vars: collect_vars(vars), test: Arc::new(test) }
+}
+
+impl From<Predicate> for Constraint {
+    fn from(Predicate { vars, test }: Predicate) -> Self {
+        Self::new("predicate", vars, move |vars, builder| {
+            if let &[x, y] = vars
+                && x.id != y.id
+                && !vars.iter().any(|&var| builder.domains.is_fixed(var))
+                && builder.fits_masks(vars)
+            {
+                builder.relate(x, y, |a, b| test(&[a, b]));
+                return Ok(());
+            }
+            builder.propagator(Checker {
+                vars: vars.to_vec(),
+                test: test.clone(),
+                values: Vec::new(),
+            })
+        })
+    }
+}
+
+impl fmt::Debug for Predicate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Predicate").field("vars", &self.vars).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone)]
+struct Checker {
+    vars: Vec<Var>,
+    test: Test,
+    values: Vec<i64>,
+}
+
+impl Propagator for Checker {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(&self.vars, Wake::Fixed);
+        let huge: Vec<Var> =
+            self.vars.iter().copied().filter(|&var| cx.size(var) > MAX_WALK).collect();
+        cx.watch(huge, Wake::Domain);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let mut open = self.vars.iter().filter(|&&var| !cx.is_fixed(var));
+        let last = open.next().map(|var| var.base());
+        if open.any(|var| Some(var.base()) != last)
+            || last.is_some_and(|var| cx.size(var) > MAX_WALK)
+        {
+            return Ok(());
+        }
+        self.values.clear();
+        self.values.extend(self.vars.iter().map(|&var| cx.min(var)));
+        cx.retire();
+        let Some(last) = last else {
+            return if (self.test)(&self.values) { Ok(()) } else { cx.fail() };
+        };
+        cx.retain(last, |value| {
+            let views = self.vars.iter().zip(&mut self.values).filter(|(var, _)| var.id == last.id);
+            views.for_each(|(var, slot)| *slot = value + var.offset);
+            (self.test)(&self.values)
+        })
+    }
+}

@@ -1,0 +1,345 @@
+//! Breaks expressions and conditions down into clauses, sums and functions.
+//!
+//! Every helper variable is defined without a guard and for all values of its arguments, so it
+//! follows from the model's variables and never adds a solution.
+
+use super::tree::{Call, Condition, Expr, Node, Term};
+use crate::constraints::arithmetic::{self, Absolute, interval};
+use crate::constraints::extremum::Extremum;
+use crate::constraints::intervals::{Interval, Operation, absolute};
+use crate::constraints::linear::{Comparison, Sum};
+use crate::constraints::logic::{
+    conjunction, fresh_literal, member, membership_literal, tie_conjunction,
+};
+use crate::constraints::{Constraint, element};
+use crate::propagation::{Builder, Malformed};
+use crate::variables::{Bool, Domain, Literal, Relation, Var};
+
+type Lowered<T = ()> = Result<T, Malformed>;
+
+macro_rules! constraints {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Constraint {
+            fn from(condition: $kind) -> Self {
+                let node = Condition::from(condition).node;
+                Self::new("condition", [0; 0], move |_, builder| require(builder, &node, true))
+            }
+        }
+    )*};
+}
+constraints!(Condition, &Condition, Literal, &Literal, Bool, &Bool);
+
+impl Expr {
+    /// A domain that holds its every value, given the bounds of its variables.
+    pub(crate) fn domain(&self, bounds: &impl Fn(Var) -> (i64, i64)) -> Domain {
+        let (min, max) = self.interval(bounds);
+        Domain::between(min, max)
+    }
+}
+
+/// Where the builder's guard holds, `node` has this truth value.
+fn require(builder: &mut Builder, node: &Node, truth: bool) -> Lowered {
+    match (node, truth) {
+        (Node::Not(inner), _) => require(builder, inner, !truth),
+        (Node::All(parts), true) | (Node::Any(parts), false) => {
+            parts.iter().try_for_each(|part| require(builder, part, truth))
+        }
+        (Node::Any(parts), true) | (Node::All(parts), false) => require_one(builder, parts, truth),
+        (Node::Compare(expr, relation), true) => {
+            if *relation == Relation::Equal
+                && !builder.is_guarded()
+                && define_in_place(builder, expr)?
+            {
+                return Ok(());
+            }
+            let sum = Flattener::requiring(builder, |flattener| flattener.sum(expr))?;
+            Comparison::new(builder, sum, *relation)?.require(builder)
+        }
+        (Node::Member(member_of), true) => {
+            let var = Flattener::requiring(builder, |flattener| flattener.var(&member_of.0))?;
+            member(builder, var, member_of.1.clone())
+        }
+        (Node::Iff(sides), _) if !builder.is_guarded() => {
+            let [a, b] = &**sides;
+            let (simple, other) = if matches!(b, Node::Literal(_)) { (b, a) } else { (a, b) };
+            let literal = reify(builder, simple, None)?;
+            reify(builder, other, Some(if truth { literal } else { !literal })).map(drop)
+        }
+        _ if !builder.is_guarded() => reify(builder, node, Some(truth.into())).map(drop),
+        _ => {
+            let literal = reify(builder, node, None)?;
+            builder.clause([if truth { literal } else { !literal }]);
+            Ok(())
+        }
+    }
+}
+
+/// At least one of `parts` has this truth value.
+fn require_one(builder: &mut Builder, parts: &[Node], truth: bool) -> Lowered {
+    let signed = |builder: &mut Builder, part| {
+        Ok(reify(builder, part, None)?).map(|l| if truth { l } else { !l })
+    };
+    if let [literal @ Node::Literal(_), other] | [other, literal @ Node::Literal(_)] = parts
+        && !builder.is_guarded()
+        && !matches!(other, Node::Literal(_))
+    {
+        let guard: Lowered<Literal> = signed(builder, literal);
+        return builder.under(!guard?, |builder| require(builder, other, truth));
+    }
+    let literals: Lowered<Vec<_>> = parts.iter().map(|part| signed(builder, part)).collect();
+    builder.clause(literals?);
+    Ok(())
+}
+
+/// A literal that is true exactly when `node` is: `given`, if there is one.
+fn reify(builder: &mut Builder, node: &Node, given: Option<Literal>) -> Lowered<Literal> {
+    let existing = |builder: &mut Builder, literal: Literal| {
+        given.iter().for_each(|&given| tie_conjunction(builder, &[literal], given));
+        literal
+    };
+    let all = |builder: &mut Builder, parts: &[Literal], given: Option<Literal>| match given {
+        Some(given) => {
+            tie_conjunction(builder, parts, given);
+            given
+        }
+        None => conjunction(builder, parts),
+    };
+    builder.under(Literal::TRUE, |builder| match node {
+        Node::Literal(literal) => {
+            builder.admit(literal.var()).map(|()| existing(builder, *literal))
+        }
+        Node::Not(inner) => Ok(!reify(builder, inner, given.map(|given| !given))?),
+        Node::All(parts) | Node::Any(parts) => {
+            let sign =
+                |literal: Literal| if matches!(node, Node::All(_)) { literal } else { !literal };
+            let parts: Lowered<Vec<_>> =
+                parts.iter().map(|p| reify(builder, p, None).map(sign)).collect();
+            Ok(sign(all(builder, &parts?, given.map(sign))))
+        }
+        Node::Iff(sides) => {
+            let (a, b) = (reify(builder, &sides[0], None)?, reify(builder, &sides[1], None)?);
+            let same = given.unwrap_or_else(|| fresh_literal(builder));
+            [[!same, !a, b], [!same, a, !b], [same, a, b], [same, !a, !b]]
+                .into_iter()
+                .for_each(|clause| builder.clause(clause));
+            Ok(same)
+        }
+        Node::Compare(..) | Node::Member(_) => {
+            let mut flattener = Flattener { builder, defined: Some(Vec::new()) };
+            let test = match node {
+                Node::Compare(expr, relation) => {
+                    let sum = flattener.sum(expr)?;
+                    Test::Compare(Comparison::new(flattener.builder, sum, *relation)?)
+                }
+                Node::Member(member_of) => Test::Member(flattener.var(&member_of.0)?, &member_of.1),
+                _ => unreachable!("matched above"),
+            };
+            let mut parts = flattener.defined.unwrap_or_default();
+            if parts.is_empty() {
+                return test.reify(builder, given);
+            }
+            parts.push(test.reify(builder, None)?);
+            Ok(all(builder, &parts, given))
+        }
+    })
+}
+
+/// A comparison or a membership whose expression has been flattened.
+enum Test<'a> {
+    Compare(Comparison),
+    Member(Var, &'a Domain),
+}
+
+impl Test<'_> {
+    fn reify(self, builder: &mut Builder, given: Option<Literal>) -> Lowered<Literal> {
+        let literal = match &self {
+            Self::Compare(Comparison::Literal(literal)) => Some(*literal),
+            Self::Compare(Comparison::Sum(..)) => None,
+            Self::Member(var, set) => membership_literal(builder, *var, set),
+        };
+        if let (Some(literal), None) = (literal, given) {
+            return Ok(literal);
+        }
+        let truth = given.unwrap_or_else(|| fresh_literal(builder));
+        match self {
+            Self::Compare(comparison) => comparison.tie(builder, truth)?,
+            Self::Member(var, set) => {
+                builder.under(truth, |builder| member(builder, var, set.clone()))?;
+                builder.under(!truth, |builder| member(builder, var, set.complement()))?;
+            }
+        }
+        Ok(truth)
+    }
+}
+
+/// Posts `call = var` with the variable as the result, if `expr` has that shape. That spares a
+/// helper, whose range could be past the limit when the variable's is not.
+fn define_in_place(builder: &mut Builder, expr: &Expr) -> Lowered<bool> {
+    let (call, sign, var) = match &expr.terms[..] {
+        [(sign, Term::Call(call))] => (call, *sign, Var::ZERO),
+        [(sign, Term::Call(call)), (other, Term::Var(var))]
+        | [(other, Term::Var(var)), (sign, Term::Call(call))]
+            if i128::from(*other) == -i128::from(*sign) =>
+        {
+            (call, *sign, *var)
+        }
+        _ => return Ok(false),
+    };
+    builder.admit(var)?;
+    let result = var.shifted(expr.constant.saturating_mul(-i128::from(sign)));
+    if sign.unsigned_abs() != 1 || builder.domains.fault_of(result).is_some() {
+        return Ok(false);
+    }
+    Flattener { builder, defined: None }.call(call, Some(result)).map(|_| true)
+}
+
+/// Replaces the functions in an expression by variables.
+struct Flattener<'a> {
+    builder: &'a mut Builder,
+    /// The literals under which every function is defined. `None` if they all must be anyway.
+    defined: Option<Vec<Literal>>,
+}
+
+impl Flattener<'_> {
+    /// Flattens something that must be defined where the builder's guard holds.
+    fn requiring<T>(
+        builder: &mut Builder,
+        work: impl FnOnce(&mut Flattener<'_>) -> Lowered<T>,
+    ) -> Lowered<T> {
+        let defined = builder.is_guarded().then(Vec::new);
+        let (result, defined) = builder.under(Literal::TRUE, |builder| {
+            let mut flattener = Flattener { builder, defined };
+            (work(&mut flattener), flattener.defined)
+        });
+        defined.into_iter().flatten().for_each(|literal| builder.clause([literal]));
+        result
+    }
+
+    fn sum(&mut self, expr: &Expr) -> Lowered<Sum> {
+        let mut sum = Sum { constant: expr.constant, ..Sum::default() };
+        for (coefficient, term) in &expr.terms {
+            let coefficient = i128::from(*coefficient);
+            match term {
+                Term::Var(var) => {
+                    self.builder.admit(*var).and_then(|()| sum.add(coefficient, *var))
+                }
+                Term::Call(call) => sum.add(coefficient, self.call(call, None)?),
+            }?;
+        }
+        Ok(sum)
+    }
+
+    fn var(&mut self, expr: &Expr) -> Lowered<Var> {
+        let mut sum = self.sum(expr)?;
+        let range = sum.simplify(self.builder)?;
+        if let [(1, id)] = sum.terms[..] {
+            let view = self.builder.domains.var(id).shifted(sum.constant);
+            return self.builder.domains.fault_of(view).map_or(Ok(view), |fault| Err(fault.into()));
+        }
+        let result = self.helper(range)?;
+        sum.add(-1, result)?;
+        Comparison::new(self.builder, sum, Relation::Equal)?.require(self.builder)?;
+        Ok(result)
+    }
+
+    fn vars(&mut self, exprs: &[Expr]) -> Lowered<Vec<Var>> {
+        exprs.iter().map(|expr| self.var(expr)).collect()
+    }
+
+    fn helper(&mut self, (min, max): Interval) -> Lowered<Var> {
+        self.builder.helper(&Domain::between(min, max))
+    }
+
+    /// A variable for the value of `call`: `given`, if there is one.
+    fn call(&mut self, call: &Call, given: Option<Var>) -> Lowered<Var> {
+        let result = |this: &mut Self, range: Option<Interval>| match given {
+            Some(given) => Ok(given),
+            None => this.helper(range.unwrap_or((0, 0))),
+        };
+        match call {
+            Call::Fault(reason) => Err((*reason).into()),
+            Call::Truth(condition) => self.indicator(&condition.node, given),
+            Call::Least(all) | Call::Greatest(all) | Call::Element(all, _) if all.is_empty() => {
+                self.guarded_by(Literal::FALSE, Var::ZERO, 0)
+            }
+            Call::Absolute(x) => {
+                let x = self.var(x)?;
+                let result = result(self, Some(absolute(interval(&self.builder.domains, x))))?;
+                self.builder.propagator(Absolute { x, result }).map(|()| result)
+            }
+            Call::Least(all) => {
+                let vars = self.vars(all)?;
+                let result = result(self, self.combine(&vars, i128::min, i128::min))?;
+                self.builder.propagator(Extremum::<false> { vars, result }).map(|()| result)
+            }
+            Call::Greatest(all) => {
+                let vars = self.vars(all)?;
+                let result = result(self, self.combine(&vars, i128::max, i128::max))?;
+                self.builder.propagator(Extremum::<true> { vars, result }).map(|()| result)
+            }
+            Call::Element(items, index) => {
+                let (items, index) = (self.vars(items)?, self.var(index)?);
+                let inside = self.condition(&[index.ge(0), index.lt(items.len())]);
+                let index = self.guarded_by(inside, index, 0)?;
+                let result = result(self, self.combine(&items, i128::min, i128::max))?;
+                element::post(self.builder, items, index, result).map(|()| result)
+            }
+            Call::Binary(operation, x, y) => {
+                let (x, y) = (self.var(x)?, self.var(y)?);
+                let defined = match operation {
+                    Operation::Times => Literal::TRUE,
+                    Operation::Divide | Operation::Remainder => y.ne(0),
+                    Operation::Power if self.defined.is_none() => Literal::TRUE,
+                    Operation::Power => !self.condition(&[x.eq(0), y.lt(0)]),
+                };
+                let y = self.guarded_by(defined, y, 1)?;
+                let [xs, ys] = [x, y].map(|var| interval(&self.builder.domains, var));
+                let result = result(self, operation.on_intervals(xs, ys))?;
+                arithmetic::post(self.builder, *operation, [x, y, result]).map(|()| result)
+            }
+        }
+    }
+
+    fn combine(
+        &self,
+        vars: &[Var],
+        low: fn(i128, i128) -> i128,
+        high: fn(i128, i128) -> i128,
+    ) -> Option<Interval> {
+        let intervals = vars.iter().map(|&var| interval(&self.builder.domains, var));
+        intervals.reduce(|a, b| (low(a.0, b.0), high(a.1, b.1)))
+    }
+
+    /// The conjunction of `parts`, where a function needs one to be told apart by.
+    fn condition(&mut self, parts: &[Literal]) -> Literal {
+        if self.defined.is_some() { conjunction(self.builder, parts) } else { Literal::TRUE }
+    }
+
+    /// An argument that is `var` where the function is `defined`, and a harmless value elsewhere.
+    fn guarded_by(&mut self, defined: Literal, var: Var, harmless: i64) -> Lowered<Var> {
+        let Some(conditions) =
+            self.defined.as_mut().filter(|_| !self.builder.domains.is_false(!defined))
+        else {
+            self.builder.clause([defined]);
+            return Ok(var);
+        };
+        conditions.push(defined);
+        let runs = self.builder.domains.domain(var).runs.into_iter().chain([(harmless, harmless)]);
+        let argument = self.builder.helper(&Domain::from_runs(runs))?;
+        self.builder.clause([defined, argument.eq(harmless)]);
+        let same = Comparison::new(self.builder, Sum::difference(argument, var), Relation::Equal)?;
+        self.builder.under(defined, |builder| same.require(builder))?;
+        Ok(argument)
+    }
+
+    /// A variable that is 1 where `node` is true, and 0 elsewhere.
+    fn indicator(&mut self, node: &Node, given: Option<Var>) -> Lowered<Var> {
+        let indicator = match given {
+            Some(given) => given,
+            None => self.helper((0, 1))?,
+        };
+        self.builder.clause([indicator.ge(0)]);
+        self.builder.clause([indicator.le(1)]);
+        reify(self.builder, node, Some(indicator.ge(1))).map(|_| indicator)
+    }
+}

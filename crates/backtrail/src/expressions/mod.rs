@@ -1,0 +1,12 @@
+//! Integer expressions and conditions, and how they break down into constraints.
+
+mod comparisons;
+mod conditions;
+mod integers;
+mod lowering;
+mod tree;
+
+pub use comparisons::Operand;
+pub use conditions::{all_of, any_of};
+pub use integers::{abs, element, max, min, pow, sum};
+pub use tree::{Condition, Expr};

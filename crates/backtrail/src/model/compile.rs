@@ -1,0 +1,37 @@
+//! From a model to an engine.
+
+use super::{ConstraintId, Model, ModelError};
+use crate::constraints::logic::conjunction;
+use crate::propagation::{Builder, Engine, Malformed};
+use crate::store::Domains;
+use crate::variables::{Domain, Literal};
+
+impl Model {
+    pub(crate) fn compile(&self) -> Result<Engine, ModelError> {
+        let mut domains = Domains::new(self.contents.tag);
+        for (var, domain) in self.variables().zip(&self.contents.domains) {
+            if !domain.is_in_range() {
+                return Err(ModelError::Variable { var, name: self.var_name(var) });
+            }
+            domains.add(domain);
+        }
+        let mut builder = Builder::new(domains, self.contents.domains.iter().any(Domain::is_empty));
+        for id in (0..self.contents.entries.len() as u32).map(ConstraintId) {
+            self.lower(id, &mut builder).map_err(|Malformed(reason)| {
+                let (id, name) = self.identity(id);
+                ModelError::Constraint { id, name: name.to_owned(), reason }
+            })?;
+            builder.end_constraint();
+        }
+        Ok(builder.finish())
+    }
+
+    fn lower(&self, id: ConstraintId, builder: &mut Builder) -> Result<(), Malformed> {
+        let guards: Vec<Literal> =
+            self.lineage(id).flat_map(|(_, entry)| &entry.guards).copied().collect();
+        guards.iter().try_for_each(|guard| builder.admit(guard.var()))?;
+        let guard = conjunction(builder, &guards);
+        builder
+            .under(guard, |builder| self.contents.entries[id.0 as usize].constraint.lower(builder))
+    }
+}

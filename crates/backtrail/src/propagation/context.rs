@@ -1,0 +1,125 @@
+//! A running propagator's access to the domains.
+
+use std::ops::{Deref, RangeInclusive};
+
+use crate::store::{Conflict, Domains, Slot, ones, unshifted};
+use crate::variables::{Domain, Literal, Var};
+
+/// What a running [`Propagator`](crate::Propagator) works through. It dereferences to the current
+/// [`Domains`], for reading.
+///
+/// # Errors
+///
+/// Every method that removes values returns a [`Conflict`] if none would be left. Pass it on.
+#[derive(Debug)]
+pub struct Context<'a> {
+    pub(crate) domains: &'a mut Domains,
+    pub(super) retired: bool,
+    /// Set by an idempotent propagator that stops short of its fixpoint, to let the clock be read.
+    pub(crate) unfinished: bool,
+}
+
+#[expect(clippy::missing_errors_doc, reason = "the one error is stated on the type")]
+impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn new(domains: &'a mut Domains) -> Self {
+        Self { domains, retired: false, unfinished: false }
+    }
+
+    /// Removes every value but `value`.
+    #[inline]
+    pub fn fix(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+        self.domains.fix(var.id, unshifted(var, value))
+    }
+
+    /// Removes `value`, if it is there.
+    #[inline]
+    pub fn remove(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+        self.domains.remove(var.id, unshifted(var, value))
+    }
+
+    /// Removes the values below `min`.
+    #[inline]
+    pub fn set_min(&mut self, var: Var, min: i64) -> Result<(), Conflict> {
+        self.domains.set_min(var.id, unshifted(var, min))
+    }
+
+    /// Removes the values above `max`.
+    #[inline]
+    pub fn set_max(&mut self, var: Var, max: i64) -> Result<(), Conflict> {
+        self.domains.set_max(var.id, unshifted(var, max))
+    }
+
+    /// Removes a range of values, without walking it.
+    #[inline]
+    pub fn remove_range(&mut self, var: Var, range: RangeInclusive<i64>) -> Result<(), Conflict> {
+        let (first, last) = range.into_inner();
+        self.domains.remove_range(var.id, unshifted(var, first), unshifted(var, last))
+    }
+
+    /// Removes `first + i` for each bit `i` set in `bits`. See [`Domains::bits`].
+    #[inline]
+    pub fn remove_bits(&mut self, var: Var, first: i64, bits: u64) -> Result<(), Conflict> {
+        self.domains.remove_window(var, first, bits)
+    }
+
+    /// Removes every value but `first + i` for each bit `i` set in `bits`.
+    #[inline]
+    pub fn keep_bits(&mut self, var: Var, first: i64, bits: u64) -> Result<(), Conflict> {
+        self.domains.keep_window(var, first, bits)
+    }
+
+    /// Removes the values that are not in `allowed`.
+    pub fn restrict(&mut self, var: Var, allowed: &Domain) -> Result<(), Conflict> {
+        self.domains.restrict(var, allowed)
+    }
+
+    /// Removes the values for which `keep` is false. It visits every value, so test the
+    /// [size](Domains::size) first if the domain may be huge.
+    #[inline]
+    pub fn retain(&mut self, var: Var, mut keep: impl FnMut(i64) -> bool) -> Result<(), Conflict> {
+        let mut next = Some(self.min(var));
+        while let Some(first) = next {
+            let unwanted = ones(self.bits(var, first))
+                .filter(|&position| !keep(first + position as i64))
+                .fold(0, |bits, position| bits | 1 << position);
+            self.remove_bits(var, first, unwanted)?;
+            next = self.value_from(var, first + 64);
+        }
+        Ok(())
+    }
+
+    /// Removes the values that break `literal`.
+    #[inline]
+    pub fn enforce(&mut self, literal: impl Into<Literal>) -> Result<(), Conflict> {
+        self.domains.enforce(literal.into())
+    }
+
+    /// Says that the constraint cannot be met: `return cx.fail();`.
+    #[inline]
+    pub fn fail<T>(&mut self) -> Result<T, Conflict> {
+        Err(self.domains.conflict(None))
+    }
+
+    /// Writes a slot. Backtracking restores its earlier number.
+    #[inline]
+    pub fn set(&mut self, slot: Slot, value: i64) {
+        self.domains.set_slot(slot, value);
+    }
+
+    /// Says that the constraint holds whichever values are chosen, so that the propagator need not
+    /// run again until the search backtracks.
+    #[inline]
+    pub fn retire(&mut self) {
+        self.retired = true;
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = Domains;
+
+    #[inline]
+    fn deref(&self) -> &Domains {
+        self.domains
+    }
+}

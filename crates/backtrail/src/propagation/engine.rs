@@ -1,0 +1,257 @@
+//! The propagation loop.
+
+use std::sync::Arc;
+
+use super::clauses::Clauses;
+use super::context::Context;
+use super::lists::Lists;
+use super::masks::{Masks, Rules};
+use super::precedences::{Link, Precedences};
+use super::propagator::{ANY, Changes, Erased, FIXED, MAX, MIN};
+use super::queue::Queue;
+use super::tracer::{Owner, Source, Tracer};
+use crate::store::{Domains, Mark, Record};
+use crate::variables::{Domain, Literal, Relation, Var, VarId};
+
+/// Why propagation ended short of a fixpoint.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Interrupt {
+    Conflict(Source),
+    /// Time to look at the clock. Refuel and call again to go on.
+    OutOfFuel,
+}
+
+impl From<Source> for Interrupt {
+    #[inline]
+    fn from(source: Source) -> Self {
+        Self::Conflict(source)
+    }
+}
+
+/// A state of the engine to return to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Checkpoint {
+    mark: Mark,
+    retired: u32,
+}
+
+/// A constraint on one variable. It is applied once, at the start.
+#[derive(Clone, Debug)]
+pub(super) enum Fact {
+    Literal(Literal),
+    Within(Var, Box<Domain>),
+}
+
+#[derive(Clone)]
+pub(super) struct Installed {
+    pub propagator: Box<dyn Erased>,
+    pub owner: Owner,
+    pub idempotent: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Watcher {
+    pub propagator: u32,
+    pub changes: Changes,
+}
+
+/// Which kinds of constraint a variable has, so that the others cost one test of a bit.
+pub(super) type Kinds = u8;
+const MASKS: Kinds = 1;
+const DIFFERS: Kinds = 2;
+const PRECEDES: Kinds = 4;
+const WATCHED: Kinds = 8;
+
+/// The kind "in a clause, under this relation".
+const fn in_clause(relation: Relation) -> Kinds {
+    16 << relation as u8
+}
+
+/// The fuel that a call of a propagator burns, besides one for each variable in its scope.
+const FUEL_PER_CALL: i64 = 32;
+
+#[derive(Clone)]
+pub(crate) struct Engine {
+    pub domains: Domains,
+    /// Burnt by work, so that the limits are polled often enough and no more.
+    pub fuel: i64,
+    pub propagations: u64,
+    /// By posted constraint: the model's own variables in it.
+    pub scopes: Lists<VarId>,
+    pub(super) facts: Vec<(Fact, Source)>,
+    pub(super) kinds: Vec<Kinds>,
+    pub(super) masks: Masks,
+    /// `other != var + gap`, where masks do not serve.
+    pub(super) differs: Lists<Link>,
+    pub(super) precedences: Precedences,
+    pub(super) clauses: Clauses,
+    pub(super) propagators: Vec<Installed>,
+    /// By propagator.
+    pub(super) watched: Lists<VarId>,
+    /// By variable. Those that wake only on fixing come last.
+    pub(super) watchers: Lists<Watcher>,
+    pub(super) queue: Queue,
+}
+
+impl Engine {
+    pub(super) fn kinds_of(&self, var: VarId) -> Kinds {
+        use Relation::{AtLeast, AtMost, Equal, NotEqual};
+        let relations = [Equal, NotEqual, AtMost, AtLeast];
+        let in_clauses = relations.map(|r| (in_clause(r), self.clauses.involves(var, r)));
+        let others = [
+            (MASKS, !self.masks.neighbours(var).is_empty()),
+            (DIFFERS, !self.differs.of(var).is_empty()),
+            (PRECEDES, self.precedences.involves(var)),
+            (WATCHED, !self.watchers.of(var).is_empty()),
+        ];
+        others.iter().chain(&in_clauses).filter(|kind| kind.1).map(|kind| kind.0).sum()
+    }
+
+    pub fn mask_rules(&self) -> Arc<Rules> {
+        Arc::clone(&self.masks.rules)
+    }
+
+    #[inline]
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        Checkpoint { mark: self.domains.mark(), retired: self.queue.retired() }
+    }
+
+    #[inline]
+    pub fn restore(&mut self, checkpoint: Checkpoint) {
+        self.queue.clear();
+        self.queue.reinstate(checkpoint.retired);
+        self.domains.undo(checkpoint.mark);
+    }
+
+    /// Gives every constraint its first turn, from the declared domains.
+    pub fn start(&mut self, tracer: &mut impl Tracer) -> Result<(), Source> {
+        for (fact, source) in &self.facts {
+            match fact {
+                Fact::Literal(literal) => {
+                    tracer.step(&mut self.domains, *source, &[literal.id], |d| d.enforce(*literal))
+                }
+                Fact::Within(var, allowed) => {
+                    tracer
+                        .step(&mut self.domains, *source, &[var.id], |d| d.restrict(*var, allowed))
+                }
+            }?;
+        }
+        (0..self.propagators.len() as u32).for_each(|propagator| self.queue.wake(propagator));
+        self.precedences.start(&mut self.domains, tracer)
+    }
+
+    /// Acts on every change, and on the changes that this makes, until there is none.
+    #[inline]
+    pub fn propagate(&mut self, tracer: &mut impl Tracer) -> Result<(), Interrupt> {
+        loop {
+            if self.fuel < 0 {
+                self.domains.compact_trail();
+                return Err(Interrupt::OutOfFuel);
+            }
+            if let Some(earlier) = self.domains.next_change() {
+                self.fuel -= 1;
+                self.react(&earlier, tracer)?;
+            } else if let Some(propagator) = self.queue.pop() {
+                self.run(propagator, tracer)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn run(&mut self, index: u32, tracer: &mut impl Tracer) -> Result<(), Source> {
+        let installed = &mut self.propagators[index as usize];
+        let scope = self.watched.of(index);
+        self.fuel -= FUEL_PER_CALL + scope.len() as i64;
+        self.propagations += 1;
+        let (mut retired, mut unfinished) = (false, false);
+        let source = Source::Constraint(installed.owner);
+        let mut outcome = tracer.step(&mut self.domains, source, scope, |domains| {
+            domains.fenced(scope, |domains| {
+                let mut cx = Context::new(domains);
+                let outcome = installed.propagator.run(&mut cx);
+                (retired, unfinished) = (cx.retired, cx.unfinished);
+                outcome
+            })
+        });
+        if retired {
+            self.queue.retire(index);
+            return outcome;
+        }
+        if installed.idempotent && !unfinished && outcome.is_ok() {
+            // The unseen changes are its own. While it is still busy, they cannot wake it.
+            outcome = (0..self.domains.seal_changes()).try_for_each(|_| {
+                self.domains.next_change().map_or(Ok(()), |earlier| self.react(&earlier, tracer))
+            });
+        }
+        self.queue.release(index);
+        outcome
+    }
+
+    /// Applies the small constraints of a changed variable, and wakes its propagators.
+    #[inline(always)]
+    fn react(&mut self, earlier: &Record, tracer: &mut impl Tracer) -> Result<(), Source> {
+        let (var, domains) = (earlier.id, &mut self.domains);
+        let (now, kinds) = (*domains.record(var), self.kinds[var as usize]);
+        if now.is_fixed() && kinds & MASKS != 0 {
+            tracer.step(domains, Source::Masks(var), self.masks.neighbours(var), |domains| {
+                self.masks.apply(&now, domains)
+            })?;
+        }
+        if kinds & !MASKS == 0 {
+            return Ok(());
+        }
+        self.react_further(earlier, &now, kinds, tracer)
+    }
+
+    fn react_further(
+        &mut self,
+        earlier: &Record,
+        now: &Record,
+        kinds: Kinds,
+        tracer: &mut impl Tracer,
+    ) -> Result<(), Source> {
+        use Relation::{AtLeast, AtMost, Equal, NotEqual};
+        let (var, domains, clauses) = (now.id, &mut self.domains, &mut self.clauses);
+        let (fixed, rose, fell) = (now.is_fixed(), now.min > earlier.min, now.max < earlier.max);
+        if kinds & DIFFERS != 0 && fixed {
+            for link in self.differs.of(var) {
+                tracer.step(domains, Source::Pair(link.owner, var), &[link.other], |domains| {
+                    domains.remove(link.other, now.min + link.gap)
+                })?;
+            }
+        }
+        if kinds & in_clause(Equal) != 0 && fixed {
+            clauses.became_true((var, Equal), (now.min, now.min), domains, tracer)?;
+        }
+        if kinds & in_clause(NotEqual) != 0 {
+            clauses.values_went(earlier, domains, tracer)?;
+        }
+        if kinds & in_clause(AtLeast) != 0 && rose {
+            clauses.became_true((var, AtLeast), (earlier.min + 1, now.min), domains, tracer)?;
+        }
+        if kinds & in_clause(AtMost) != 0 && fell {
+            clauses.became_true((var, AtMost), (now.max, earlier.max - 1), domains, tracer)?;
+        }
+        if kinds & PRECEDES != 0 {
+            if rose {
+                self.precedences.min_rose(var, domains, tracer)?;
+            }
+            if fell {
+                self.precedences.max_fell(var, domains, tracer)?;
+            }
+        }
+        if kinds & WATCHED != 0 {
+            let changes =
+                ANY | (FIXED * u8::from(fixed)) | (MIN * u8::from(rose)) | (MAX * u8::from(fell));
+            for watcher in self.watchers.of(var) {
+                if watcher.changes & changes != 0 {
+                    self.queue.wake(watcher.propagator);
+                } else if watcher.changes == FIXED {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}

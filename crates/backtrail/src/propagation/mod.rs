@@ -1,0 +1,22 @@
+//! Running constraints to a fixpoint. This layer knows no particular constraint: only propagators,
+//! and the few small forms that are kept as data on the variables.
+
+mod builder;
+mod clauses;
+mod context;
+mod engine;
+mod guard;
+mod lists;
+mod masks;
+mod precedences;
+mod propagator;
+mod queue;
+mod tracer;
+
+pub(crate) use builder::{Builder, Malformed};
+pub use context::Context;
+pub(crate) use engine::{Checkpoint, Engine, Interrupt};
+pub(crate) use lists::Lists;
+pub(crate) use masks::Rules;
+pub use propagator::{Priority, Propagator, Setup, Wake};
+pub(crate) use tracer::{Owner, Source, Tracer, Untraced};

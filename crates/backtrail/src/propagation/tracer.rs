@@ -1,0 +1,54 @@
+//! The hook through which an observer learns who changed what.
+
+use crate::store::{Conflict, Domains};
+use crate::variables::VarId;
+
+/// A posted constraint, by the order of posting.
+pub(crate) type Owner = u32;
+
+/// What made a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Constraint(Owner),
+    /// A constraint acting on the value of this one variable.
+    Pair(Owner, VarId),
+    /// The masks of this variable, in which several constraints are merged.
+    Masks(VarId),
+    Assumption,
+    Objective,
+    /// A variable was declared with no values.
+    EmptyDomain,
+}
+
+/// Brackets every step of propagation. [`Untraced`] compiles to nothing.
+pub(crate) trait Tracer {
+    /// A step is about to run, and can change only `vars`.
+    fn before(&mut self, domains: &Domains, vars: &[VarId]);
+
+    fn after(&mut self, domains: &Domains, source: Source, failed: bool);
+
+    /// Runs one step. A conflict comes back as its source.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        domains: &mut Domains,
+        source: Source,
+        vars: &[VarId],
+        change: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
+    ) -> Result<(), Source> {
+        self.before(domains, vars);
+        let outcome = change(domains);
+        self.after(domains, source, outcome.is_err());
+        outcome.map_err(|_| source)
+    }
+}
+
+pub(crate) struct Untraced;
+
+impl Tracer for Untraced {
+    #[inline(always)]
+    fn before(&mut self, _: &Domains, _: &[VarId]) {}
+
+    #[inline(always)]
+    fn after(&mut self, _: &Domains, _: Source, _: bool) {}
+}

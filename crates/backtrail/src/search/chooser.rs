@@ -1,0 +1,185 @@
+//! Picks the next decision.
+
+use std::cmp::Reverse;
+
+use super::branch::{Branch, Rule, ValueOrder, VarOrder};
+use super::plan::{Plan, Stage};
+use super::random::Random;
+use crate::propagation::{Engine, Source};
+use crate::store::{Domains, Record};
+use crate::variables::{Literal, Relation, Var, VarId};
+
+/// How far the stages have got: earlier stages are done, and so are this one's earlier variables.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cursor {
+    pub stage: u32,
+    position: u32,
+}
+
+/// What the orders remember.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chooser {
+    pub random: Random,
+    /// By variable: its number of constraints. Empty unless an order needs it.
+    degrees: Vec<u64>,
+    /// By variable: its degree plus the failures of its constraints. Empty unless needed.
+    weights: Vec<u64>,
+}
+
+impl Chooser {
+    /// Forgets what earlier searches taught.
+    pub fn reset(&mut self, engine: &Engine, branches: &[Branch]) {
+        use VarOrder::{DomWdeg, FewestValuesThenMostConstraints, MostConstraints};
+        let uses = |orders: &[VarOrder]| {
+            branches
+                .iter()
+                .any(|b| matches!(&b.rule, Rule::Order(order, _) if orders.contains(order)))
+        };
+        if self.degrees.is_empty()
+            && uses(&[DomWdeg, MostConstraints, FewestValuesThenMostConstraints])
+        {
+            self.degrees = vec![0; engine.domains.len()];
+            engine.scopes.items().iter().for_each(|&var| self.degrees[var as usize] += 1);
+        }
+        if uses(&[DomWdeg]) {
+            self.weights.clone_from(&self.degrees);
+        }
+    }
+
+    #[inline]
+    pub fn learn_from(&mut self, engine: &Engine, conflict: Source) {
+        if self.weights.is_empty() {
+            return;
+        }
+        let bump = |&var: &VarId| self.weights[var as usize] += 1;
+        match conflict {
+            Source::Constraint(owner) => engine.scopes.of(owner).iter().for_each(bump),
+            Source::Pair(_, var) | Source::Masks(var) => {
+                [var].iter().chain(&engine.domains.emptied).for_each(bump);
+            }
+            Source::Assumption | Source::Objective | Source::EmptyDomain => {}
+        }
+    }
+
+    /// The next decision, or `None` if no variable is open. Moves `cursor` to its stage.
+    #[inline]
+    pub fn decide(
+        &mut self,
+        plan: &Plan,
+        engine: &mut Engine,
+        cursor: &mut Cursor,
+        is_open: impl Fn(&Record) -> bool,
+    ) -> Option<Literal> {
+        let domains = &engine.domains;
+        while let Some(stage) = plan.stages.get(cursor.stage as usize) {
+            match &stage.branch.rule {
+                Rule::Order(order, vars) => {
+                    let vars = &vars[cursor.position as usize..];
+                    if let Some(first) = vars.iter().position(|v| is_open(domains.record(v.id))) {
+                        cursor.position += first as u32;
+                        let var = if *order == VarOrder::InOrder {
+                            vars[first]
+                        } else {
+                            engine.fuel -= (vars.len().min(stage.lookahead) / 4) as i64;
+                            self.best(*order, stage, &vars[first..], domains, &is_open)
+                        };
+                        return Some(self.first_branch(&stage.branch, var.id, domains));
+                    }
+                }
+                Rule::Closure(decide) => {
+                    engine.fuel -= 64 + (domains.len() / 4) as i64;
+                    let usable = |literal: &Literal| {
+                        assert!(
+                            domains.fault_of(literal.var()).is_none(),
+                            "{literal:?} is foreign"
+                        );
+                        domains.truth(literal).is_none()
+                            && !(stage.distinguishing_only && plan.hides(literal.id))
+                    };
+                    if let Some(literal) = decide(domains).filter(usable) {
+                        return Some(literal);
+                    }
+                }
+            }
+            *cursor = Cursor { stage: cursor.stage + 1, position: 0 };
+        }
+        None
+    }
+
+    /// The first of `vars` is open.
+    fn best(
+        &mut self,
+        order: VarOrder,
+        stage: &Stage,
+        vars: &[Var],
+        domains: &Domains,
+        is_open: impl Fn(&Record) -> bool,
+    ) -> Var {
+        let open = vars.iter().copied().filter(|var| is_open(domains.record(var.id)));
+        let mut open = open.take(stage.lookahead);
+        let degree = |var: &Var| Reverse(self.degrees[var.id as usize]);
+        let best = match order {
+            VarOrder::InOrder => open.next(),
+            VarOrder::FewestValues => {
+                // Nothing beats the least size that an open variable can have.
+                let floor = if is_open(domains.record(0)) { 1 } else { 2 };
+                let mut best = (u64::MAX, None);
+                for var in open {
+                    let size = domains.size(var);
+                    if size < best.0 {
+                        best = (size, Some(var));
+                        if size == floor {
+                            break;
+                        }
+                    }
+                }
+                best.1
+            }
+            VarOrder::MostValues => open.min_by_key(|&var| Reverse(domains.size(var))),
+            VarOrder::LowestMin => open.min_by_key(|&var| domains.min(var)),
+            VarOrder::HighestMax => open.min_by_key(|&var| Reverse(domains.max(var))),
+            VarOrder::MostConstraints => open.min_by_key(degree),
+            VarOrder::FewestValuesThenMostConstraints => {
+                open.min_by_key(|var| (domains.size(*var), degree(var)))
+            }
+            VarOrder::MaxRegret => open.min_by_key(|&var| {
+                let min = domains.min(var);
+                Reverse(domains.value_from(var, min + 1).map(|second| second - min))
+            }),
+            VarOrder::DomWdeg => open.min_by_key(|&var| {
+                // Positive floats are ordered as their bits are.
+                (domains.size(var) as f64 / self.weights[var.id as usize] as f64).to_bits()
+            }),
+            VarOrder::Random => {
+                let count = open.by_ref().count() as u64;
+                let rank = self.random.below(count) as usize;
+                vars.iter().copied().filter(|var| is_open(domains.record(var.id))).nth(rank)
+            }
+        };
+        best.unwrap_or(vars[0])
+    }
+
+    #[inline]
+    pub fn first_branch(&mut self, branch: &Branch, id: VarId, domains: &Domains) -> Literal {
+        let (var, record) = (domains.var(id), domains.record(id));
+        let middle = record.min + (record.max - record.min) / 2;
+        let value = match branch.values {
+            ValueOrder::LowerHalf if !branch.value_by_value => {
+                return Literal::on(id, Relation::AtMost, middle);
+            }
+            ValueOrder::UpperHalf if !branch.value_by_value => {
+                return Literal::on(id, Relation::AtLeast, middle + 1);
+            }
+            ValueOrder::Lowest | ValueOrder::LowerHalf => record.min,
+            ValueOrder::Highest | ValueOrder::UpperHalf => record.max,
+            ValueOrder::MiddleOut => {
+                let below = domains.value_to(var, middle).unwrap_or(record.min);
+                let above = domains.value_from(var, middle + 1).unwrap_or(record.max);
+                if below + above < record.min + record.max { above } else { below }
+            }
+            ValueOrder::Median => domains.nth_value(var, (record.size() - 1) / 2),
+            ValueOrder::Random => domains.nth_value(var, self.random.below(record.size())),
+        };
+        Literal::on(id, Relation::Equal, value)
+    }
+}

@@ -1,0 +1,133 @@
+//! One search on several threads. Each has its own engine, and a busy thread gives its highest
+//! open branch to an idle one.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::dfs::{Halt, Search};
+use super::limits::{Budget, StopReason};
+use super::solution::Solution;
+use crate::propagation::Untraced;
+use crate::variables::{Literal, VarId};
+
+#[derive(Default)]
+struct State {
+    /// Parts of the tree that no thread has yet.
+    parts: Vec<Vec<Literal>>,
+    busy: usize,
+    idle: usize,
+    /// Set at a limit, and when a thread panics in a user's closure.
+    stop: Option<StopReason>,
+    best: Option<Solution>,
+    bound: Option<Literal>,
+}
+
+struct Pool<'a> {
+    state: Mutex<State>,
+    changed: Condvar,
+    budget: &'a Budget,
+    last_var: VarId,
+}
+
+/// Runs `search` to its end and adds up the statistics in it. Returns the best solution, if there
+/// is an objective, and the reason if it stopped early.
+pub(super) fn exhaust(
+    search: &mut Search,
+    threads: usize,
+    budget: &Budget,
+    last_var: VarId,
+) -> (Option<Solution>, Option<StopReason>) {
+    let state = Mutex::new(State { parts: vec![Vec::new()], ..State::default() });
+    let pool = Pool { state, changed: Condvar::new(), budget, last_var };
+    thread::scope(|scope| {
+        let spawn = |number: usize| {
+            let (mut search, pool) = (search.clone(), &pool);
+            search.chooser.random.0 ^= number as u64;
+            let work = move || {
+                pool.work(&mut search);
+                search.statistics
+            };
+            // If the system has no more threads, those that started share the work.
+            thread::Builder::new().spawn_scoped(scope, work).ok()
+        };
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        pool.work(search);
+        for other in others {
+            let statistics = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            search.statistics.absorb(&statistics);
+        }
+    });
+    let mut state = pool.lock();
+    (state.best.take(), state.stop)
+}
+
+/// Lets the other threads know when this one is done with its part, even by a panic.
+struct Busy<'a, 'b>(&'a Pool<'b>);
+
+impl Drop for Busy<'_, '_> {
+    fn drop(&mut self) {
+        let mut state = self.0.lock();
+        state.busy -= 1;
+        if thread::panicking() {
+            state.stop = Some(StopReason::Cancelled);
+        }
+        self.0.changed.notify_all();
+    }
+}
+
+impl Pool<'_> {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, search: &mut Search) {
+        while let Some(part) = self.take() {
+            let _busy = Busy(self);
+            search.rewind(part);
+            loop {
+                match search.advance(u64::MAX, &mut Untraced) {
+                    Halt::Solution if search.bound.is_some() => self.offer(search),
+                    Halt::Solution => {}
+                    Halt::Paused if self.check_in(search) => search.refuel(),
+                    Halt::Paused | Halt::Exhausted => break,
+                }
+            }
+        }
+    }
+
+    /// Waits for a part to search. `None` when there will be no more.
+    fn take(&self) -> Option<Vec<Literal>> {
+        let mut state = self.lock();
+        state.idle += 1;
+        let waiting = |s: &mut State| s.parts.is_empty() && s.busy > 0 && s.stop.is_none();
+        state = self.changed.wait_while(state, waiting).unwrap_or_else(PoisonError::into_inner);
+        let part = state.parts.pop().filter(|_| state.stop.is_none())?;
+        state.idle -= 1;
+        state.busy += 1;
+        Some(part)
+    }
+
+    fn offer(&self, search: &mut Search) {
+        let (mut state, domains) = (self.lock(), &search.engine.domains);
+        if state.bound.is_none_or(|bound| !domains.is_false(bound)) {
+            state.best = Some(Solution::read(domains, self.last_var));
+            state.bound = search.bound;
+        } else {
+            search.statistics.solutions -= 1;
+            search.bound = state.bound;
+        }
+    }
+
+    /// Shares work and the bound, and says whether to go on.
+    fn check_in(&self, search: &mut Search) -> bool {
+        let stop = self.budget.poll().err();
+        let mut state = self.lock();
+        state.stop = state.stop.or(stop);
+        search.bound = state.bound;
+        if state.idle > state.parts.len() {
+            state.parts.extend(search.give_away());
+            self.changed.notify_one();
+        }
+        state.stop.is_none()
+    }
+}

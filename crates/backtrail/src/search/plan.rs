@@ -1,0 +1,102 @@
+//! What one search is for, and the stages that take it to a value for every variable.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+use super::branch::{Branch, Rule, ValueOrder, VarOrder, branch_by};
+use super::restarts::Restarts;
+use crate::model::Model;
+use crate::variables::{Literal, Relation, Var, VarId};
+
+/// The default stage compares only this many open variables, so that a node of a huge model does
+/// not cost a pass over all of it.
+const DEFAULT_LOOKAHEAD: usize = 128;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Objective {
+    pub var: Var,
+    pub maximize: bool,
+}
+
+impl Objective {
+    /// "Better than `value`", which is a value of the base variable.
+    pub fn beats(self, value: i64) -> Literal {
+        if self.maximize {
+            Literal::on(self.var.id, Relation::AtLeast, value + 1)
+        } else {
+            Literal::on(self.var.id, Relation::AtMost, value - 1)
+        }
+    }
+}
+
+/// What is asked for this once.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Question {
+    pub assumptions: Vec<Literal>,
+    /// Solutions are told apart by these alone.
+    pub over: Option<Vec<Var>>,
+    pub objective: Option<Objective>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    pub branch: Branch,
+    pub lookahead: usize,
+    /// Whether a closure is held to the variables that tell solutions apart.
+    pub distinguishing_only: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    pub assumptions: Vec<Literal>,
+    pub objective: Option<Objective>,
+    pub restarts: Restarts,
+    pub stages: Vec<Stage>,
+    /// The variables that do not tell solutions apart. They are decided last, and one way to
+    /// complete them is enough.
+    hidden: FixedBitSet,
+}
+
+impl Plan {
+    pub fn new(model: &Model, branches: &[Branch], restarts: Restarts, question: Question) -> Self {
+        let Question { assumptions, over, objective } = question;
+        let mut hidden = FixedBitSet::new();
+        if objective.is_none() {
+            hidden.extend(model.helpers().iter().map(|&id| id as usize));
+            if let Some(over) = over {
+                hidden.extend(model.variables().map(|var| var.id as usize));
+                over.iter().for_each(|var| hidden.remove(var.id as usize));
+            }
+        }
+        let mut plan = Self { assumptions, objective, restarts, stages: Vec::new(), hidden };
+        if !plan.hidden.is_clear() {
+            plan.add_stages(model, branches, true);
+        }
+        plan.add_stages(model, branches, false);
+        plan
+    }
+
+    fn add_stages(&mut self, model: &Model, branches: &[Branch], distinguishing_only: bool) {
+        let objective = self.objective.map(|objective| objective.var.id);
+        let rest = model.variables().filter(|var| Some(var.id) != objective);
+        let rest = branch_by(VarOrder::FewestValues, rest);
+        let best_first = self.objective.map(|Objective { var, maximize }| {
+            let values = if maximize { ValueOrder::Highest } else { ValueOrder::Lowest };
+            branch_by(VarOrder::InOrder, [var]).values(values)
+        });
+        let given = branches.iter().map(|branch| (branch.clone(), usize::MAX));
+        let defaults = [rest].into_iter().chain(best_first).map(|b| (b, DEFAULT_LOOKAHEAD));
+        for (mut branch, lookahead) in given.chain(defaults) {
+            if let (Rule::Order(_, vars), true) = (&mut branch.rule, distinguishing_only) {
+                *vars = vars.iter().copied().filter(|var| !self.hides(var.id)).collect::<Arc<_>>();
+            }
+            self.stages.push(Stage { branch, lookahead, distinguishing_only });
+        }
+    }
+
+    #[inline]
+    pub fn hides(&self, var: VarId) -> bool {
+        self.hidden.contains(var as usize)
+    }
+}

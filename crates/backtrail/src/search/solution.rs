@@ -1,0 +1,116 @@
+//! A value for every variable.
+
+use std::fmt;
+use std::ops::Index;
+use std::sync::OnceLock;
+
+use crate::store::Domains;
+use crate::variables::{Bool, Literal, ModelTag, Var, VarId};
+
+/// A value for every variable of a model. Index it by a [`Var`], a [`Bool`] or a [`Literal`].
+///
+/// # Panics
+///
+/// Reading a variable of another model panics.
+#[derive(Clone)]
+pub struct Solution {
+    model: ModelTag,
+    /// By id.
+    values: Box<[i64]>,
+    views: Shelf,
+}
+
+/// Indexing must return a reference, and the value of `x + 1` is stored nowhere. This tree keeps
+/// each such value that was asked for, along the path that its bits spell.
+#[derive(Clone, Default)]
+struct Shelf(OnceLock<Box<(i64, [Shelf; 2])>>);
+
+impl Shelf {
+    fn keep(&self, value: i64) -> &i64 {
+        let (mut shelf, mut path) = (self, value);
+        loop {
+            let (kept, below) = &**shelf.0.get_or_init(|| Box::new((value, Default::default())));
+            if *kept == value {
+                return kept;
+            }
+            (shelf, path) = (&below[(path & 1) as usize], path >> 1);
+        }
+    }
+}
+
+impl Solution {
+    /// Reads the variables with ids up to `last`, which are all fixed.
+    pub(super) fn read(domains: &Domains, last: VarId) -> Self {
+        let values = (0..=last).map(|id| domains.record(id).min).collect();
+        Self { model: domains.var(last).model, values, views: Shelf::default() }
+    }
+
+    /// The values of several variables.
+    pub fn values(&self, vars: impl IntoIterator<Item: Into<Var>>) -> Vec<i64> {
+        vars.into_iter().map(Into::into).map(|var| self.stored(var) + var.offset).collect()
+    }
+
+    fn stored(&self, var: Var) -> &i64 {
+        let value =
+            self.values.get(var.id as usize).filter(|_| var.id == 0 || var.model == self.model);
+        value.unwrap_or_else(|| panic!("{var:?} is not a variable of this solution's model"))
+    }
+}
+
+impl Index<Var> for Solution {
+    type Output = i64;
+
+    fn index(&self, var: Var) -> &i64 {
+        let stored = self.stored(var);
+        if var.offset == 0 { stored } else { self.views.keep(stored + var.offset) }
+    }
+}
+
+impl Index<Literal> for Solution {
+    type Output = bool;
+
+    fn index(&self, literal: Literal) -> &bool {
+        if literal.relation.holds(self[literal.var()], literal.value) { &true } else { &false }
+    }
+}
+
+impl Index<Bool> for Solution {
+    type Output = bool;
+
+    fn index(&self, boolean: Bool) -> &bool {
+        &self[Literal::from(boolean)]
+    }
+}
+
+macro_rules! index_by_reference {
+    ($($handle:ty => $output:ty),*) => {$(
+        impl Index<&$handle> for Solution {
+            type Output = $output;
+
+            fn index(&self, handle: &$handle) -> &$output {
+                &self[*handle]
+            }
+        }
+    )*};
+}
+index_by_reference!(Var => i64, Literal => bool, Bool => bool);
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
+
+impl Eq for Solution {}
+
+impl std::hash::Hash for Solution {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solution").field(&&self.values[1..]).finish()
+    }
+}

@@ -1,0 +1,311 @@
+//! A compiled model, its search settings, and the basic questions.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::branch::{Branch, Rule};
+use super::dfs::Search;
+use super::limits::{Budget, Cancel, Limits, StopReason, Stopped};
+use super::observer::Listener;
+use super::parallel;
+use super::plan::{Objective, Plan, Question};
+use super::random::Random;
+use super::restarts::Restarts;
+use super::solution::Solution;
+use super::statistics::Statistics;
+use crate::model::{Model, ModelError};
+use crate::propagation::Untraced;
+use crate::variables::{Literal, Var, VarId, collect_vars};
+
+/// The most threads that one search uses.
+const MAX_THREADS: usize = 1024;
+
+/// Answers questions about a model, any number of times. Each question is a search of its own,
+/// with the limits granted anew.
+///
+/// # Errors
+///
+/// Every question returns [`Stopped`] if a limit ends its search early. With no limit and no
+/// [`Cancel`], none does.
+///
+/// # Panics
+///
+/// A variable of another model, given to any of its methods, causes a panic.
+#[derive(Clone)]
+#[must_use = "a solver does nothing until it is asked a question"]
+pub struct Solver {
+    pub(super) model: Model,
+    pub(super) search: Search,
+    pub(super) branches: Vec<Branch>,
+    restarts: Restarts,
+    limits: Limits,
+    threads: usize,
+    question: Question,
+}
+
+impl Model {
+    /// Compiles the model as it is now. Later changes to the model do not affect the solver.
+    ///
+    /// # Errors
+    ///
+    /// If the model is malformed: a value or a sum can be out of range, a constraint's arguments
+    /// do not fit together, or a variable belongs to another model. The error names the culprit.
+    pub fn solver(&self) -> Result<Solver, ModelError> {
+        Ok(Solver {
+            model: self.clone(),
+            search: Search::new(self.compile()?),
+            branches: Vec::new(),
+            restarts: Restarts::default(),
+            limits: Limits::default(),
+            threads: 1,
+            question: Question::default(),
+        })
+    }
+}
+
+/// Settings, which last for all later questions.
+impl Solver {
+    /// Adds a stage to the strategy. Stages take their turns in the order given. Variables that
+    /// none of them fixes are searched last, in an order that may change between releases.
+    pub fn branch(mut self, branch: Branch) -> Self {
+        if let Rule::Order(_, vars) = &branch.rule {
+            self.check(vars.iter().copied());
+        }
+        self.branches.push(branch);
+        self
+    }
+
+    /// Sets when to restart. The default is never.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        Self { restarts, ..self }
+    }
+
+    /// Seeds the random orders. A seed gives the same sequence of answers on every platform, on
+    /// one thread. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.search.chooser.random = Random(seed);
+        self
+    }
+
+    /// Counts and optimises on this many threads, at most 1,024; 0 means one for each core. The
+    /// default is 1. A node or solution limit keeps the search on one thread, to stay exact.
+    pub fn threads(self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: if threads == 0 { cores() } else { threads.min(MAX_THREADS) }, ..self }
+    }
+
+    /// Stops each question after this much wall-clock time, also in the middle of propagation.
+    pub fn time_limit(mut self, time: Duration) -> Self {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Stops each question once it has this many [nodes](Statistics::nodes).
+    pub fn node_limit(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Stops listing, counting and optimising once they have this many solutions.
+    pub fn solution_limit(mut self, solutions: u64) -> Self {
+        self.limits.solutions = Some(solutions);
+        self
+    }
+
+    /// Stops each question when `cancel` is set.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.limits.cancel = cancel.clone();
+        self
+    }
+}
+
+/// Questions.
+#[expect(clippy::missing_errors_doc, reason = "the one error is stated on the type")]
+impl Solver {
+    /// Adds literals that must hold for the next question only.
+    ///
+    /// ```
+    /// use backtrail::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.post(x.lt(y));
+    /// let mut solver = model.solver()?;
+    /// assert_eq!(solver.assuming([x.eq(2)]).count()?, 1);
+    /// assert_eq!(solver.count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn assuming(&mut self, literals: impl IntoIterator<Item: Into<Literal>>) -> &mut Self {
+        let literals: Vec<Literal> = literals.into_iter().map(Into::into).collect();
+        self.check(literals.iter().map(|literal| literal.var()));
+        self.question.assumptions.extend(literals);
+        self
+    }
+
+    /// Makes the next question tell solutions apart by `vars` alone: each combination of their
+    /// values is counted or listed once, with one way to complete it. Nothing is stored to do so;
+    /// these variables are simply decided first. Optimising ignores it.
+    ///
+    /// ```
+    /// use backtrail::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.post(x.lt(y));
+    /// assert_eq!(model.solver()?.over([x]).count()?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn over(&mut self, vars: impl IntoIterator<Item: Into<Var>>) -> &mut Self {
+        let vars = collect_vars(vars);
+        self.check(vars.iter().copied());
+        self.question.over.get_or_insert_default().extend(vars);
+        self
+    }
+
+    /// The first solution, or `None` if there is proved to be none.
+    pub fn solve(&mut self) -> Result<Option<Solution>, Stopped> {
+        let question = self.take_question();
+        let budget = self.begin(question);
+        self.next_solution(&budget, &mut Untraced)
+    }
+
+    /// The number of solutions. None of them is built.
+    pub fn count(&mut self) -> Result<u64, Stopped<u64>> {
+        let question = self.take_question();
+        let (_, stop) = self.exhaust(question);
+        let count = self.search.statistics.solutions;
+        stop.map_or(Ok(count), |reason| Err(reason.with(count)))
+    }
+
+    /// A solution with the least `objective`, proved so, or `None` if there is no solution. If
+    /// stopped, the error holds the best one found. For each improvement as it comes, see
+    /// [`Solutions::minimizing`](crate::Solutions::minimizing).
+    ///
+    /// ```
+    /// use backtrail::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(0..10), model.var(0..10));
+    /// model.post((3 * x + 5 * y).eq(31));
+    /// let coins = model.define(x + y);
+    /// assert_eq!(model.solver()?.minimize(coins)?.unwrap()[coins], 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize(
+        &mut self,
+        objective: impl Into<Var>,
+    ) -> Result<Option<Solution>, Stopped<Option<Solution>>> {
+        self.optimize(Objective { var: objective.into(), maximize: false })
+    }
+
+    /// As [`minimize`](Self::minimize), for the greatest `objective`.
+    pub fn maximize(
+        &mut self,
+        objective: impl Into<Var>,
+    ) -> Result<Option<Solution>, Stopped<Option<Solution>>> {
+        self.optimize(Objective { var: objective.into(), maximize: true })
+    }
+
+    /// The work that the latest question took.
+    pub fn statistics(&self) -> Statistics {
+        self.search.statistics
+    }
+
+    /// The model as it was when this solver was made.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+}
+
+impl Solver {
+    pub(super) fn check(&self, mut vars: impl Iterator<Item = Var>) {
+        if let Some(var) = vars.find(|&var| !self.model.owns(var) || var.overflowed()) {
+            panic!("{var:?} is not a variable of this solver's model");
+        }
+    }
+
+    fn last_var(&self) -> VarId {
+        self.model.variables().len() as VarId
+    }
+
+    pub(super) fn take_question(&mut self) -> Question {
+        std::mem::take(&mut self.question)
+    }
+
+    /// Sets the counters to zero, starts the clock and prepares a search.
+    pub(super) fn begin(&mut self, question: Question) -> Budget {
+        self.search.statistics = Statistics::default();
+        self.search.chooser.reset(&self.search.engine, &self.branches);
+        self.prepare(question);
+        self.budget()
+    }
+
+    /// Prepares another search, which adds to the counters of the last.
+    pub(super) fn prepare(&mut self, question: Question) {
+        self.check(question.objective.iter().map(|objective| objective.var));
+        let plan = Plan::new(&self.model, &self.branches, self.restarts, question);
+        (self.search.plan, self.search.bound) = (Arc::new(plan), None);
+        self.search.rewind(Vec::new());
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        self.limits.budget(self.search.statistics.nodes, self.search.statistics.solutions)
+    }
+
+    pub(super) fn next_solution(
+        &mut self,
+        budget: &Budget,
+        listener: &mut impl Listener,
+    ) -> Result<Option<Solution>, Stopped> {
+        let started = Instant::now();
+        let found = budget.poll().and_then(|()| self.search.next_solution(budget, listener));
+        self.search.statistics.time += started.elapsed();
+        let found = found.map_err(|reason| reason.with(()))?;
+        Ok(found.then(|| Solution::read(&self.search.engine.domains, self.last_var())))
+    }
+
+    fn optimize(
+        &mut self,
+        objective: Objective,
+    ) -> Result<Option<Solution>, Stopped<Option<Solution>>> {
+        let question = Question { objective: Some(objective), ..self.take_question() };
+        match self.exhaust(question) {
+            (best, None) => Ok(best),
+            (best, Some(reason)) => Err(reason.with(best)),
+        }
+    }
+
+    /// Searches the whole tree, keeping the best solution if there is an objective.
+    fn exhaust(&mut self, question: Question) -> (Option<Solution>, Option<StopReason>) {
+        let (started, budget) = (Instant::now(), self.begin(question));
+        let (last_var, search) = (self.last_var(), &mut self.search);
+        let exact = self.limits.nodes.or(self.limits.solutions).is_some();
+        let outcome = if let Err(reason) = budget.poll() {
+            (None, Some(reason))
+        } else if self.threads > 1 && !exact {
+            parallel::exhaust(search, self.threads, &budget, last_var)
+        } else {
+            let mut best = None;
+            loop {
+                match search.next_solution(&budget, &mut Untraced) {
+                    Ok(true) if search.bound.is_none() => {}
+                    Ok(true) => best = Some(Solution::read(&search.engine.domains, last_var)),
+                    end => break (best, end.err()),
+                }
+            }
+        };
+        search.statistics.time = started.elapsed();
+        outcome
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("branches", &self.branches)
+            .field("limits", &self.limits)
+            .field("statistics", &self.search.statistics)
+            .finish_non_exhaustive()
+    }
+}

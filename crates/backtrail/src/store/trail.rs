@@ -1,0 +1,183 @@
+//! The undo trail. It is also the queue of changes that propagation has yet to act on.
+
+use super::Domains;
+use super::record::Record;
+use crate::variables::VarId;
+
+/// A number of a propagator's own that is restored on backtracking.
+///
+/// Make one with [`Setup::slot`](crate::Setup::slot), read it with [`Domains::get`] and write it
+/// with [`Context::set`](crate::Context::set). The default is a placeholder, for a field that
+/// `setup` has yet to fill; using it panics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(u32);
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self(u32::MAX)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Cell {
+    value: i64,
+    /// The length of `Trail::rare` just after this cell was last saved there.
+    saved_at: u32,
+}
+
+/// A change to something other than a record.
+#[derive(Clone, Copy, Debug)]
+enum Rare {
+    Slot(Slot, Cell),
+    Hole(VarId, i64, i64),
+}
+
+/// Lengths of the two lists of the trail.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lengths {
+    records: u32,
+    rare: u32,
+}
+
+/// A state to return to. Marks are undone in the reverse order of their making.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mark {
+    level: Lengths,
+    outer_level: Lengths,
+    head: u32,
+    sealed: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trail {
+    /// Records as they were before a change.
+    records: Vec<Record>,
+    rare: Vec<Rare>,
+    cells: Vec<Cell>,
+    /// Where the current level starts.
+    level: Lengths,
+    /// The first record that propagation has not seen.
+    head: u32,
+    /// An entry from here on also stands for any further change to its variable.
+    sealed: u32,
+}
+
+impl Trail {
+    /// Call before changing `record`.
+    #[inline]
+    pub fn save(&mut self, record: &mut Record) {
+        if record.saved_at <= self.sealed {
+            self.records.push(*record);
+            record.saved_at = self.records.len() as u32;
+        }
+    }
+
+    pub fn save_hole(&mut self, id: VarId, first: i64, last: i64) {
+        self.rare.push(Rare::Hole(id, first, last));
+    }
+}
+
+impl Domains {
+    /// Starts a level.
+    #[inline]
+    pub(crate) fn mark(&mut self) -> Mark {
+        let trail = &mut self.trail;
+        let level = Lengths { records: trail.records.len() as u32, rare: trail.rare.len() as u32 };
+        let mark = Mark { level, outer_level: trail.level, head: trail.head, sealed: trail.sealed };
+        trail.level = level;
+        trail.sealed = level.records;
+        mark
+    }
+
+    /// Takes back every change since `mark`.
+    #[inline]
+    pub(crate) fn undo(&mut self, mark: Mark) {
+        let trail = &mut self.trail;
+        for saved in trail.records[mark.level.records as usize..].iter().rev() {
+            self.records[saved.id as usize] = *saved;
+        }
+        trail.records.truncate(mark.level.records as usize);
+        (trail.level, trail.head, trail.sealed) = (mark.outer_level, mark.head, mark.sealed);
+        if trail.rare.len() > mark.level.rare as usize {
+            self.undo_rare(mark.level.rare as usize);
+        }
+    }
+
+    fn undo_rare(&mut self, length: usize) {
+        for change in self.trail.rare.drain(length..).rev() {
+            match change {
+                Rare::Slot(slot, cell) => self.trail.cells[slot.0 as usize] = cell,
+                Rare::Hole(id, first, last) => {
+                    if let Some(holes) = &mut self.holes[id as usize] {
+                        holes.erase(first, last);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The earlier record of the next variable whose change propagation has not seen.
+    #[inline]
+    pub(crate) fn next_change(&mut self) -> Option<Record> {
+        let trail = &mut self.trail;
+        let earlier = *trail.records.get(trail.head as usize)?;
+        trail.head += 1;
+        trail.sealed = trail.sealed.max(trail.head);
+        Some(earlier)
+    }
+
+    /// Keeps later changes apart from the unseen ones, and says how many are unseen.
+    #[inline]
+    pub(crate) fn seal_changes(&mut self) -> u32 {
+        let trail = &mut self.trail;
+        trail.sealed = trail.records.len() as u32;
+        trail.sealed - trail.head
+    }
+
+    /// Drops the entries of this level that are neither unseen nor needed for undoing, once they
+    /// far outnumber the variables. Bounds that creep together would otherwise fill the memory.
+    pub(crate) fn compact_trail(&mut self) {
+        let trail = &mut self.trail;
+        let (start, head) = (trail.level.records as usize, trail.head as usize);
+        if head < start + 2 * self.records.len() + 1024 {
+            return;
+        }
+        let mut kept = start;
+        for position in start..trail.records.len() {
+            let saved = trail.records[position];
+            if position < head && saved.saved_at as usize > start {
+                trail.head -= 1;
+                continue;
+            }
+            trail.records[kept] = saved;
+            kept += 1;
+            self.records[saved.id as usize].saved_at = kept as u32;
+        }
+        trail.records.truncate(kept);
+        trail.sealed = kept as u32;
+    }
+
+    pub(crate) fn add_slot(&mut self, value: i64) -> Slot {
+        self.trail.cells.push(Cell { value, saved_at: 0 });
+        Slot(self.trail.cells.len() as u32 - 1)
+    }
+
+    /// The number in a slot.
+    #[inline]
+    pub fn get(&self, slot: Slot) -> i64 {
+        self.trail.cells[slot.0 as usize].value
+    }
+
+    #[inline]
+    pub(crate) fn set_slot(&mut self, slot: Slot, value: i64) {
+        let trail = &mut self.trail;
+        let cell = &mut trail.cells[slot.0 as usize];
+        if cell.value != value {
+            if cell.saved_at <= trail.level.rare {
+                trail.rare.push(Rare::Slot(slot, *cell));
+                cell.saved_at = trail.rare.len() as u32;
+            }
+            cell.value = value;
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A comparison of one variable with a constant.
+
+use std::fmt;
+use std::ops::Not;
+
+use super::integer::clamp;
+use super::var::{ModelTag, Var, VarId};
+
+/// How a [`Literal`] compares its variable with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Relation {
+    /// `x = v`
+    Equal,
+    /// `x != v`
+    NotEqual,
+    /// `x <= v`
+    AtMost,
+    /// `x >= v`
+    AtLeast,
+}
+
+impl Relation {
+    #[inline]
+    pub(crate) fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::AtMost => left <= right,
+            Self::AtLeast => left >= right,
+        }
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Equal => "=",
+            Self::NotEqual => "!=",
+            Self::AtMost => "<=",
+            Self::AtLeast => ">=",
+        })
+    }
+}
+
+/// `x = v`, `x != v`, `x <= v` or `x >= v`, made by comparing a [`Var`] with an integer.
+///
+/// Decisions, assumptions and guards are all literals. `!literal` is its opposite.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Literal {
+    pub(crate) id: VarId,
+    pub(crate) relation: Relation,
+    pub(crate) value: i64,
+    model: ModelTag,
+}
+
+impl Literal {
+    pub(crate) const TRUE: Self = Self::on(0, Relation::Equal, 0);
+    pub(crate) const FALSE: Self = Self::on(0, Relation::NotEqual, 0);
+
+    /// Stands for a variable whose offset overflowed.
+    const OVERFLOWED: VarId = VarId::MAX;
+
+    #[inline]
+    pub(crate) const fn on(id: VarId, relation: Relation, value: i64) -> Self {
+        Self { id, relation, value, model: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn new(var: Var, relation: Relation, value: i128) -> Self {
+        Self {
+            id: if var.overflowed() { Self::OVERFLOWED } else { var.id },
+            relation,
+            value: clamp(value - i128::from(var.offset)),
+            model: var.model,
+        }
+    }
+
+    /// The variable, without offset: `(x + 1).eq(3)` is `x.eq(2)`.
+    #[inline]
+    pub fn var(self) -> Var {
+        match self.id {
+            Self::OVERFLOWED => Var::ZERO.shifted(i128::MAX),
+            id => Var::new(id, self.model),
+        }
+    }
+
+    /// How the variable is compared with the value.
+    #[inline]
+    pub fn relation(self) -> Relation {
+        self.relation
+    }
+
+    /// The constant that the variable is compared with.
+    #[inline]
+    pub fn value(self) -> i64 {
+        self.value
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        let (relation, value) = match self.relation {
+            Relation::Equal => (Relation::NotEqual, self.value),
+            Relation::NotEqual => (Relation::Equal, self.value),
+            Relation::AtMost => (Relation::AtLeast, self.value + 1),
+            Relation::AtLeast => (Relation::AtMost, self.value - 1),
+        };
+        Self { relation, value, ..self }
+    }
+}
+
+impl From<&Literal> for Literal {
+    fn from(literal: &Literal) -> Self {
+        *literal
+    }
+}
+
+impl From<bool> for Literal {
+    fn from(constant: bool) -> Self {
+        if constant { Self::TRUE } else { Self::FALSE }
+    }
+}
+
+impl fmt::Debug for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {} {}", self.var(), self.relation, self.value)
+    }
+}
