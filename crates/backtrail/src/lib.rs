@@ -28,6 +28,7 @@ mod model;
 mod propagation;
 mod search;
 mod store;
+pub mod testing;
 mod variables;
 
 pub use constraints::*;

@@ -10,7 +10,9 @@ pub(crate) mod intervals;
 pub(crate) mod linear;
 pub(crate) mod logic;
 mod predicate;
+mod strength;
 
 pub use all_different::{AllDifferent, all_different};
 pub use constraint::Constraint;
 pub use predicate::{Predicate, predicate};
+pub use strength::Strength;

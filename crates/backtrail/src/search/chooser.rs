@@ -177,8 +177,8 @@ impl Chooser {
                 let above = domains.value_from(var, middle + 1).unwrap_or(record.max);
                 if below + above < record.min + record.max { above } else { below }
             }
-            ValueOrder::Median => domains.nth_value(var, (record.size() - 1) / 2),
-            ValueOrder::Random => domains.nth_value(var, self.random.below(record.size())),
+            ValueOrder::Median => domains.domain(var).nth((record.size() - 1) / 2),
+            ValueOrder::Random => domains.domain(var).nth(self.random.below(record.size())),
         };
         Literal::on(id, Relation::Equal, value)
     }

@@ -17,6 +17,7 @@ mod statistics;
 pub use branch::{Branch, ValueOrder, VarOrder, branch_by, branch_with, first_fail, in_order};
 pub use limits::{Cancel, StopReason, Stopped};
 pub use observer::{Cause, Event};
+pub(crate) use random::Random;
 pub use restarts::Restarts;
 pub use solution::Solution;
 pub use solutions::{IntoSolutions, Solutions};

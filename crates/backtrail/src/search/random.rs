@@ -2,7 +2,7 @@
 
 /// SplitMix64, by Steele, Lea and Flood.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Random(pub u64);
+pub(crate) struct Random(pub u64);
 
 impl Random {
     fn next(&mut self) -> u64 {

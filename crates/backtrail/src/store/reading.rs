@@ -136,19 +136,6 @@ impl Domains {
         (to >= record.min).then(|| self.skip_down(record, to) + var.offset)
     }
 
-    /// The value with `rank` values below it; `rank` is less than the size.
-    pub(crate) fn nth_value(&self, var: Var, mut rank: u64) -> i64 {
-        let mut from = self.record(var.id).min;
-        while let Some((first, last)) = self.run_from(var.id, from) {
-            if rank <= last.abs_diff(first) {
-                return first + rank as i64 + var.offset;
-            }
-            rank -= last.abs_diff(first) + 1;
-            from = last + 1;
-        }
-        self.max(var)
-    }
-
     /// The first run of consecutive values from `from` on.
     pub(super) fn run_from(&self, id: VarId, from: i64) -> Option<(i64, i64)> {
         let record = self.record(id);

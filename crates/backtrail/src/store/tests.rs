@@ -54,7 +54,7 @@ impl Oracle {
         let values = || runs.iter().flat_map(|&(first, last)| first + shift..=last + shift);
         assert!(domains.values(var).take(200).eq(values().take(200)));
         if let Some(fifth) = values().nth(5) {
-            assert_eq!(domains.nth_value(var, 5), fifth);
+            assert_eq!(domains.domain(var).nth(5), fifth);
         }
         for first in [probe - 70, probe - 30, probe] {
             let bits = (0..64).filter(|i| self.contains(first + i)).fold(0, |w, i| w | 1u64 << i);

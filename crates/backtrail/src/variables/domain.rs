@@ -80,6 +80,17 @@ impl Domain {
         self.runs.iter().map(|&(first, last)| first..=last)
     }
 
+    /// The value with `rank` values below it; `rank` is less than the size.
+    pub(crate) fn nth(&self, mut rank: u64) -> i64 {
+        let mut runs = self.runs.iter().map(|&(first, last)| (first, last.abs_diff(first) + 1));
+        let found = runs.find_map(|(first, size)| {
+            let value = (rank < size).then(|| first + rank as i64);
+            rank = rank.saturating_sub(size);
+            value
+        });
+        found.expect("the rank is less than the size")
+    }
+
     /// The first run that ends at or after `value`.
     pub(crate) fn run_reaching(&self, value: i64) -> Option<(i64, i64)> {
         self.runs.get(self.runs.partition_point(|run| run.1 < value)).copied()

@@ -210,6 +210,10 @@ fn as_clauses(
             let holds =
                 |a: i128, b: i128| relation.holds((a + b + sum.constant).signum() as i64, 0);
             let guard = |a, b| if holds(a, b) { no } else { yes };
+            let guards = terms[0].map(|(a, _)| terms[1].map(|(b, _)| guard(a, b)));
+            if guards.as_flattened().iter().all(|&other| other == guards[0][0]) {
+                builder.clause([!guards[0][0]]);
+            }
             for (first, second) in [(0, 1), (1, 0)] {
                 for (a, is_a) in terms[first] {
                     let [(b, _), (c, _)] = terms[second];

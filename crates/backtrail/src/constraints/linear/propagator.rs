@@ -177,6 +177,7 @@ impl<N: Number> Propagator for Linear<N> {
         for &(coefficient, var) in &self.terms {
             let wake = match (self.is_equation, may_hold, may_fail) {
                 (true, false, _) => Wake::Fixed,
+                (true, true, _) if cx.truth(self.yes).is_none() => Wake::Domain,
                 (false, true, false) if coefficient > N::from(0) => Wake::Min,
                 (false, true, false) => Wake::Max,
                 _ => Wake::Bounds,

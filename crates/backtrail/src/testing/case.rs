@@ -1,0 +1,225 @@
+//! One random instance of a constraint, and the checks on it.
+
+use std::fmt;
+
+use super::Check;
+use crate::constraints::Strength;
+use crate::model::Model;
+use crate::search::{Event, Random, Solver, ValueOrder, VarOrder, branch_by};
+use crate::store::Domains;
+use crate::variables::{Bool, Domain, Literal, Var};
+
+/// Nodes past this many are checked for their solutions only.
+const MAX_NODES: usize = 40;
+
+/// Bounds strength is checked where the bounds enclose at most this many tuples.
+const MAX_TUPLES: u64 = 20_000;
+
+pub(super) struct Case<'a> {
+    check: &'a Check<'a>,
+    model: Model,
+    /// The variables that the case declared, the guard included.
+    declared: Vec<Var>,
+    scope: Vec<Var>,
+    guard: Option<Bool>,
+    seed: u64,
+}
+
+/// The decisions that lead to a node, and the domains of the declared variables there.
+struct Node {
+    path: Vec<Literal>,
+    domains: Vec<Domain>,
+}
+
+/// Every way to take one value from each domain.
+fn tuples(domains: &[Domain]) -> Vec<Vec<i64>> {
+    domains.iter().fold(vec![Vec::new()], |prefixes, domain| {
+        let extend = |prefix: &Vec<i64>, value| [prefix.as_slice(), &[value]].concat();
+        prefixes.iter().flat_map(|prefix| domain.values().map(|v| extend(prefix, v))).collect()
+    })
+}
+
+impl<'a> Case<'a> {
+    pub fn draw(check: &'a Check<'a>, random: &mut Random) -> Self {
+        let (mut model, mut scope) = (Model::new(), Vec::<Var>::new());
+        let (fewest, most) = (*check.arity.start(), *check.arity.end());
+        let arity = fewest + random.below((most - fewest + 1) as u64) as usize;
+        let repeats = random.below(4) == 0;
+        for position in 0..arity {
+            let pool = &check.values[position.min(check.values.len() - 1)];
+            let count = if random.below(8) == 0 { 1 } else { 2 + random.below(4) };
+            let values: Vec<i64> =
+                (0..count).map(|_| pool.nth(random.below(pool.size()))).collect();
+            let offset = [0, 0, 1, -2, 70][random.below(5) as usize];
+            let again = scope
+                .get(random.below(2 * position as u64 + 1) as usize)
+                .map(|var| var + offset % 2);
+            scope.push(
+                match again.filter(|&var| repeats && model.domain(var).without(pool).is_empty()) {
+                    Some(var) => var,
+                    None if count == 1 && offset == 0 => Var::from(values[0]),
+                    None => {
+                        model.var(Domain::from_iter(values.iter().map(|v| v - offset))) + offset
+                    }
+                },
+            );
+        }
+        let guard = (random.below(4) == 0).then(|| model.bool());
+        let declared = model.variables().collect();
+        let posted = model.group(|model| (check.post)(model, &scope));
+        if let Some(guard) = guard {
+            posted.only_if(guard);
+        }
+        Self { check, model, declared, scope, guard, seed: random.below(u64::MAX) }
+    }
+
+    /// The value of a view, given those of the declared variables.
+    fn value(values: &[i64], var: Var) -> i64 {
+        var.offset + (var.id as usize).checked_sub(1).map_or(0, |index| values[index])
+    }
+
+    fn solutions_within(&self, domains: &[Domain]) -> Vec<Vec<i64>> {
+        let mut tuples = tuples(domains);
+        tuples.retain(|values| {
+            let scope: Vec<i64> = self.scope.iter().map(|&var| Self::value(values, var)).collect();
+            self.guard.is_some_and(|guard| Self::value(values, guard.0) == 0)
+                || (self.check.holds)(&scope)
+        });
+        tuples
+    }
+
+    fn read(&self, domains: &Domains) -> Vec<Domain> {
+        self.declared.iter().map(|&var| domains.domain(var)).collect()
+    }
+
+    pub fn judge(&self) -> Result<(), String> {
+        let values =
+            [ValueOrder::Random, ValueOrder::Random, ValueOrder::LowerHalf, ValueOrder::UpperHalf];
+        let branch =
+            branch_by(VarOrder::Random, &self.declared).values(values[self.seed as usize % 4]);
+        let solver = self.model.solver().map_err(|error| error.to_string())?;
+        let mut solver = solver.seed(self.seed).branch(branch);
+
+        let (mut nodes, mut path) = (Vec::new(), Vec::new());
+        let observer = |event: Event<'_>, domains: &Domains| match event {
+            Event::Decision { literal, depth } => {
+                path.truncate(depth as usize - 1);
+                path.push(literal);
+            }
+            Event::Node if nodes.len() < MAX_NODES => {
+                nodes.push(Node { path: path.clone(), domains: self.read(domains) });
+            }
+            _ => {}
+        };
+        let solutions = solver.solutions().observe(observer).flatten();
+        let mut found: Vec<_> = solutions.map(|solution| solution.values(&self.declared)).collect();
+        found.sort_unstable();
+        let declared: Vec<Domain> =
+            self.declared.iter().map(|&var| self.model.domain(var)).collect();
+        compare(&found, &self.solutions_within(&declared))?;
+
+        nodes.iter().try_for_each(|node| {
+            let fault = self.judge_node(&mut solver, &declared, node);
+            fault.map_err(|fault| format!("{fault}\nafter {:?}, at {:?}", node.path, node.domains))
+        })
+    }
+
+    fn judge_node(
+        &self,
+        solver: &mut Solver,
+        declared: &[Domain],
+        node: &Node,
+    ) -> Result<(), String> {
+        let gone =
+            self.declared.iter().zip(declared).zip(&node.domains).flat_map(|((var, was), is)| {
+                was.values().filter(|&value| !is.contains(value)).map(|value| var.ne(value))
+            });
+        let again = self.root_under(solver, gone);
+        let pruned = |again: &Vec<Domain>| {
+            again.iter().zip(&node.domains).any(|(a, b)| !b.without(a).is_empty())
+        };
+        if again.as_ref().is_none_or(pruned) {
+            return Err(format!("not a fixpoint: propagating again gives {again:?}"));
+        }
+        let anew = self.root_under(solver, node.path.iter().copied());
+        if anew.as_ref() != Some(&node.domains) {
+            return Err(format!("the state depends on the way here: a new search gives {anew:?}"));
+        }
+        self.judge_strength(&node.domains)
+    }
+
+    /// The domains after propagating some assumptions, unless that fails.
+    fn root_under(
+        &self,
+        solver: &mut Solver,
+        literals: impl Iterator<Item = Literal>,
+    ) -> Option<Vec<Domain>> {
+        let mut root = None;
+        let observer = |event: Event<'_>, domains: &Domains| {
+            if event == Event::Node && root.is_none() {
+                root = Some(self.read(domains));
+            }
+        };
+        solver.clone().node_limit(1).assuming(literals).solutions().observe(observer).next();
+        root
+    }
+
+    fn judge_strength(&self, domains: &[Domain]) -> Result<(), String> {
+        let repeated = self.scope.iter().filter(|var| var.id != 0).count()
+            + self.guard.iter().len()
+            > domains.len();
+        let unsure = self.guard.is_some_and(|guard| domains[guard.0.id as usize - 1].contains(0));
+        let Some(strength) = self.check.strength.filter(|_| !repeated && !unsure) else {
+            return Ok(());
+        };
+        let ends = |domain: &Domain| domain.min().into_iter().chain(domain.max());
+        let (claimed, within): (Vec<Domain>, Vec<Domain>) = match strength {
+            Strength::Value if domains.iter().filter(|d| d.size() > 1).count() > 1 => return Ok(()),
+            Strength::Value | Strength::Domain => (domains.to_vec(), domains.to_vec()),
+            Strength::Bounds => {
+                let hull = |domain: &Domain| Domain::from_runs(domain.min().zip(domain.max()));
+                domains.iter().map(|domain| (Domain::from_iter(ends(domain)), hull(domain))).unzip()
+            }
+        };
+        if within.iter().fold(1, |size, domain| domain.size().saturating_mul(size)) > MAX_TUPLES {
+            return Ok(());
+        }
+        let supports = self.solutions_within(&within);
+        for (position, values) in claimed.iter().enumerate() {
+            if let Some(value) =
+                values.values().find(|&v| supports.iter().all(|s| s[position] != v))
+            {
+                let var = self.declared[position];
+                return Err(format!("weaker than {strength:?}: {var:?} = {value} has no support"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Both lists are sorted.
+fn compare(found: &[Vec<i64>], expected: &[Vec<i64>]) -> Result<(), String> {
+    if let Some(wrong) = found.iter().find(|solution| expected.binary_search(solution).is_err()) {
+        Err(format!("wrong solution {wrong:?}"))
+    } else if let Some(lost) =
+        expected.iter().find(|solution| found.binary_search(solution).is_err())
+    {
+        Err(format!("missing solution {lost:?}"))
+    } else if let Some(pair) = found.windows(2).find(|pair| pair[0] == pair[1]) {
+        Err(format!("solution {:?} comes twice", pair[0]))
+    } else {
+        Ok(())
+    }
+}
+
+impl fmt::Display for Case<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "on {:?}", self.scope)?;
+        if let Some(guard) = self.guard {
+            write!(f, " only if {:?}", guard.0)?;
+        }
+        self.declared
+            .iter()
+            .try_for_each(|&var| write!(f, ", {var:?} in {:?}", self.model.domain(var)))
+    }
+}

@@ -1,0 +1,19 @@
+//! Every built-in constraint against its plain definition.
+
+mod all_different;
+mod arithmetic;
+mod checker;
+mod linear;
+mod logic;
+mod own_rules;
+
+use backtrail::testing::Check;
+use backtrail::{Constraint, Var};
+
+/// A check of a single constraint.
+fn check<'a, C: Into<Constraint>>(
+    make: impl Fn(&[Var]) -> C + 'a,
+    holds: impl Fn(&[i64]) -> bool + 'a,
+) -> Check<'a> {
+    Check::new(move |model, vars| _ = model.post(make(vars)), holds)
+}
