@@ -1,0 +1,42 @@
+//! Builds the programs that are timed.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::timing::run;
+
+const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Cargo's target directory: this program is `PROFILE/compare` inside it.
+fn target_dir() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    let target = program.ancestors().nth(2).context("this program is not in a target directory")?;
+    Ok(target.to_owned())
+}
+
+/// Builds one of the workspace's commands in the release profile, and returns its path.
+pub fn release_binary(package: &str, binary: &str) -> Result<PathBuf> {
+    eprintln!("building {binary}");
+    let target = target_dir()?;
+    run(Command::new(env!("CARGO"))
+        .current_dir(PACKAGE_DIR)
+        .args(["build", "--release", "--package", package, "--bin", binary, "--target-dir"])
+        .arg(&target))?;
+    Ok(target.join("release").join(binary))
+}
+
+/// Compiles `baselines/NAME.cpp` against Gecode, and returns the program's path.
+pub fn gecode_baseline(name: &str) -> Result<PathBuf> {
+    eprintln!("building {name}");
+    let program = target_dir()?.join(name);
+    run(Command::new(env::var_os("CXX").unwrap_or("c++".into()))
+        .arg("-O2")
+        .arg(Path::new(PACKAGE_DIR).join(format!("baselines/{name}.cpp")))
+        .args(["-lgecodesearch", "-lgecodeint", "-lgecodekernel", "-lgecodesupport", "-o"])
+        .arg(&program))
+    .context("the baseline needs a C++ compiler and Gecode (Debian: g++ and libgecode-dev)")?;
+    Ok(program)
+}

@@ -1,0 +1,24 @@
+//! Repeats the measurements in `docs/performance.md`.
+
+mod build;
+mod chain;
+mod queens;
+mod timing;
+
+use clap::Parser;
+
+/// Measure Backtrail's CPU time, alone and beside other solvers.
+#[derive(Parser)]
+enum Comparison {
+    /// Count N-Queens solutions with the engine and with Gecode, on the same tree
+    Queens(queens::Queens),
+    /// Build and solve long chains of != and of <
+    Chain(chain::Chain),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Comparison::parse() {
+        Comparison::Queens(comparison) => comparison.run(),
+        Comparison::Chain(comparison) => comparison.run(),
+    }
+}

@@ -1,0 +1,23 @@
+//! `nqueens check`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::failure::Failure;
+use crate::input::read_board;
+
+#[derive(Args)]
+pub struct Check {
+    /// The board's file, or - for standard input
+    file: PathBuf,
+}
+
+impl Check {
+    pub fn run(self) -> Result<(), Failure> {
+        let board = read_board(&self.file)?;
+        board.check().map_err(|flaw| Failure::Unsolved(format!("not a solution: {flaw}")))?;
+        Ok(writeln!(io::stdout(), "a solution for N = {}", board.size())?)
+    }
+}

@@ -1,0 +1,98 @@
+//! `nqueens count`
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use backtrail::StopReason;
+use clap::{Args, ValueEnum, value_parser};
+use nqueens::classic::Backtracker;
+use nqueens::{MAX_COUNT_SIZE, QueensModel, is_canonical};
+
+use crate::arguments::size;
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::search::{SearchOptions, count_all, solutions};
+
+const NODES_BETWEEN_CLOCK_READINGS: u64 = 4096;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Count {
+    /// The number of rows, columns and queens
+    #[arg(value_parser = size::<MAX_COUNT_SIZE>)]
+    n: usize,
+    /// Count classes under rotation and reflection
+    #[arg(long)]
+    distinct: bool,
+    /// How to count
+    #[arg(long, default_value = "engine")]
+    method: Method,
+    /// Search on up to T threads (the engine only, and not with --distinct)
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// The constraint model, on the Backtrail engine
+    Engine,
+    /// Textbook backtracking by recursion, on one thread
+    Recursive,
+    /// Textbook backtracking with an explicit stack, on one thread
+    Iterative,
+}
+
+impl Count {
+    pub fn run(self) -> Result<(), Failure> {
+        let count = match self.method {
+            Method::Engine => self.on_engine(),
+            Method::Recursive => self.by_backtracking(Backtracker::Recursive),
+            Method::Iterative => self.by_backtracking(Backtracker::Iterative),
+        }?;
+        Ok(writeln!(io::stdout(), "{count}")?)
+    }
+
+    fn on_engine(&self) -> Result<u64, Failure> {
+        let puzzle = QueensModel::new(self.n)?;
+        self.search.run(puzzle.solver()?.threads(self.threads.into()), |solver| {
+            if !self.distinct {
+                return count_all(solver);
+            }
+            let progress = Progress::start();
+            solutions(&puzzle, solver, is_canonical).try_fold(0, |count, found| {
+                progress.found_one();
+                found.map(|_| count + 1)
+            })
+        })
+    }
+
+    fn by_backtracking(&self, backtracker: Backtracker) -> Result<u64, Failure> {
+        let progress = Progress::start();
+        let start = Instant::now();
+        let out_of_time = || self.search.time_limit.is_some_and(|limit| start.elapsed() >= limit);
+        let (mut nodes, mut solutions, mut count) = (0_u64, 0, 0);
+        let walk = backtracker.walk(self.n, |columns| {
+            if nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) && out_of_time() {
+                return ControlFlow::Break(StopReason::TimeLimit);
+            }
+            nodes += 1;
+            if columns.len() == self.n {
+                solutions += 1;
+                if !self.distinct || is_canonical(columns) {
+                    count += 1;
+                    progress.found_one();
+                }
+            }
+            ControlFlow::Continue(())
+        })?;
+        drop(progress);
+        self.search.report(&[("solutions", solutions), ("nodes", nodes)], start.elapsed());
+        match walk {
+            ControlFlow::Continue(()) => Ok(count),
+            ControlFlow::Break(reason) => Err(Failure::stopped(reason, count)),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `nqueens one`
+
+use clap::Args;
+use nqueens::{MAX_DRAWN_SIZE, MAX_SIZE, construct};
+
+use crate::arguments::size;
+use crate::failure::Failure;
+use crate::output::{Format, Printer};
+
+/// A larger board is drawn only on request.
+const DRAWN_BY_DEFAULT: usize = 1_000;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct One {
+    /// The number of rows, columns and queens
+    #[arg(value_parser = size::<MAX_SIZE>)]
+    n: usize,
+    /// How to print it [default: board, or columns for N over 1000]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+impl One {
+    pub fn run(self) -> Result<(), Failure> {
+        let n = self.n;
+        let default = if n <= DRAWN_BY_DEFAULT { Format::Board } else { Format::Columns };
+        let format = self.format.unwrap_or(default);
+        if format != Format::Columns && n > MAX_DRAWN_SIZE {
+            return Err(Failure::BadInput(format!(
+                "a board of {n} rows is past the limit of {MAX_DRAWN_SIZE} for drawing: use --format columns"
+            )));
+        }
+        let mut printer = Printer::new(format);
+        if let Some(columns) = construct(n)? {
+            printer.print(columns)?;
+        }
+        match printer.finish()? {
+            0 => Err(Failure::Unsolved(format!("no solution for N = {n}"))),
+            _ => Ok(()),
+        }
+    }
+}

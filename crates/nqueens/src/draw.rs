@@ -1,0 +1,10 @@
+//! Solutions as text.
+
+/// One row of a board `size` squares wide: `Q` in `column`, and `.` elsewhere.
+///
+/// ```
+/// assert_eq!(nqueens::draw_row(1, 4), ".Q..");
+/// ```
+pub fn draw_row(column: usize, size: usize) -> String {
+    (0..size).map(|square| if square == column { 'Q' } else { '.' }).collect()
+}

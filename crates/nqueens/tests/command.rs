@@ -1,0 +1,206 @@
+//! The `nqueens` command, end to end.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+const NQUEENS: &str = env!("CARGO_BIN_EXE_nqueens");
+const METHODS: [&str; 3] = ["engine", "recursive", "iterative"];
+
+/// Runs the command, checks its exit status, and returns its standard output and error.
+#[track_caller]
+fn run(arguments: &str, input: impl Into<Vec<u8>>, status: i32) -> (String, String) {
+    let mut command = assert_cmd::Command::new(NQUEENS);
+    let run = command.args(arguments.split(' ')).write_stdin(input).assert().code(status);
+    let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
+    (text(&run.get_output().stdout), text(&run.get_output().stderr))
+}
+
+/// The output of a run that succeeds with nothing on standard error.
+#[track_caller]
+fn output(arguments: &str, input: impl Into<Vec<u8>>) -> String {
+    let (stdout, stderr) = run(arguments, input, 0);
+    assert_eq!(stderr, "");
+    stdout
+}
+
+/// Checks that a run prints no result, and names `cause`.
+#[track_caller]
+fn fails(arguments: &str, input: &str, status: i32, cause: &str) {
+    let (stdout, stderr) = run(arguments, input, status);
+    assert_eq!(stdout, "");
+    assert!(stderr.contains(cause), "{arguments}: {stderr}");
+}
+
+fn empty_board(n: usize) -> String {
+    (".".repeat(n) + "\n").repeat(n)
+}
+
+#[test]
+fn list_prints_each_format() {
+    assert_eq!(output("list 4", ""), ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n");
+    assert_eq!(output("list 4 --format columns", ""), "1 3 0 2\n2 0 3 1\n");
+    let json = r#"[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]"#;
+    assert_eq!(output("list 4 --format json", ""), format!("{json}\n"));
+    for n in [0, 2, 3] {
+        assert_eq!(run(&format!("list {n}"), "", 0).0, "");
+        assert_eq!(run(&format!("list {n} --format json"), "", 0).0, "[]\n");
+    }
+}
+
+#[test]
+fn list_limits_what_is_left_after_distinct() {
+    assert_eq!(output("list 8 --distinct --format columns", "").lines().count(), 12);
+    assert_eq!(output("list 5 --limit 2 --format columns", ""), "0 2 4 1 3\n0 3 1 4 2\n");
+    assert_eq!(
+        output("list 5 --limit 2 --distinct --format columns", ""),
+        "0 2 4 1 3\n1 4 2 0 3\n"
+    );
+    assert_eq!(output("list 100 --limit 0", ""), "");
+}
+
+#[test]
+fn a_hopeless_list_points_to_one() {
+    fails("list 100 --limit 1 --time-limit 0.05", "", 3, "`nqueens one 100`");
+    assert!(run("list 20 --time-limit 0.05", "", 3).1.contains("`nqueens one 20`"));
+    assert_eq!(output("list 20 --limit 1", "").lines().count(), 20);
+}
+
+#[test]
+fn a_stopped_list_closes_its_json() {
+    let (json, _) = run("list 16 --format json --time-limit 0.05", "", 3);
+    assert!(json == "[]\n" || json.starts_with("[[\"") && json.ends_with("\"]]\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut command = Command::new(NQUEENS);
+    command.args(["list", "16"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(first.unwrap().unwrap(), "Q...............");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let ended = Command::new(NQUEENS).args(["list", "8"]).stdout(full).output().unwrap();
+    assert_eq!(ended.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
+}
+
+#[test]
+fn count_prints_only_the_number() {
+    assert_eq!(output("count 8", ""), "92\n");
+    assert_eq!(output("count 9 --method engine --threads 2", ""), "352\n");
+    assert_eq!(output("count 9 --method engine --threads 2 --distinct", ""), "46\n");
+    for method in METHODS {
+        assert_eq!(output(&format!("count 0 --method {method}"), ""), "0\n");
+        assert_eq!(output(&format!("count 8 --method {method} --distinct"), ""), "12\n");
+        assert_eq!(output(&format!("count 6 --method {method} --time-limit 1e19"), ""), "4\n");
+    }
+}
+
+#[test]
+fn statistics_go_to_standard_error() {
+    // Gecode's failures on the same model, and the textbook's nodes.
+    for (method, line) in [("engine", "failures: 324\n"), ("recursive", "nodes: 2057\n")] {
+        let (stdout, stderr) =
+            run(&format!("count 8 --method {method} --threads 1 --stats"), "", 0);
+        assert_eq!(stdout, "92\n");
+        assert!(stderr.contains(line), "{stderr}");
+    }
+}
+
+#[test]
+fn a_stopped_count_prints_no_number() {
+    for method in METHODS {
+        fails(&format!("count 27 --method {method} --time-limit 0.05"), "", 3, "time limit");
+        fails(
+            &format!("count 27 --method {method} --time-limit 0.05 --distinct"),
+            "",
+            3,
+            "time limit",
+        );
+    }
+    fails("complete - --count --time-limit 0.05", &empty_board(27), 3, "time limit");
+}
+
+#[test]
+fn one_prints_what_check_accepts() {
+    assert_eq!(output("one 4", ""), ".Q..\n...Q\nQ...\n..Q.\n");
+    assert_eq!(output("one 1 --format json", ""), "[[\"Q\"]]\n");
+    for n in [1, 8, 1000, 100_000] {
+        let solution = output(&format!("one {n}"), "");
+        assert_eq!(output("check -", solution), format!("a solution for N = {n}\n"));
+    }
+    for n in [0, 2, 3] {
+        fails(&format!("one {n}"), "", 1, "no solution");
+    }
+}
+
+#[test]
+fn complete_keeps_queens_and_avoids_blocks() {
+    assert_eq!(output("complete -", "..Q.\n....\n....\n...."), "..Q.\nQ...\n...Q\n.Q..\n");
+    assert_eq!(output("complete - --format columns", "..x.\n....\n....\n...."), "1 3 0 2\n");
+    assert_eq!(output("complete - --format columns", empty_board(8)).lines().count(), 1);
+    assert_eq!(output("complete - --all --format columns", empty_board(8)).lines().count(), 92);
+    assert_eq!(output("complete - --count", empty_board(8)), "92\n");
+}
+
+#[test]
+fn complete_says_why_it_cannot() {
+    fails("complete -", "Q...\n....\n....\n....", 1, "cannot be completed");
+    fails(
+        "complete -",
+        "Q...\n....\n..Q.\n....",
+        1,
+        "row 0, column 0 and at row 2, column 2 share a diagonal",
+    );
+    assert_eq!(run("complete - --count", "Q.\n.Q", 1).0, "0\n");
+}
+
+#[test]
+fn check_names_the_flaw() {
+    fails("check -", "1 3 1 2", 1, "row 0, column 1 and at row 2, column 1 share a column");
+    fails("check -", "QQ\n..", 1, "share a row");
+    fails("check -", ".Q..\n....\nQ...\n..Q.", 1, "row 1 has no queen");
+}
+
+#[test]
+fn files_are_read_in_the_encodings_that_editors_save() {
+    let utf16 = "\u{feff}1 3 0 2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = b"Probl\xe8me\n.Q..\n...Q\nQ...\n..Q.\n".to_vec();
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    for bytes in [utf16, latin1] {
+        std::fs::write(format!("{folder}/board.txt"), bytes).unwrap();
+        let mut command = assert_cmd::Command::new(NQUEENS);
+        command
+            .current_dir(folder)
+            .args(["check", "board.txt"])
+            .assert()
+            .stdout("a solution for N = 4\n");
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for command in ["list", "count", "one"] {
+        for n in ["-1", "eight", "8.5"] {
+            fails(&format!("{command} {n}"), "", 2, "expected a whole number");
+        }
+        fails(&format!("{command} 99999999999999999999999"), "", 2, "limit");
+    }
+    fails("count 28", "", 2, "limit of 27");
+    fails("count 8 --threads 0", "", 2, "--threads");
+    for seconds in ["-1", "nan", "soon"] {
+        fails(&format!("count 8 --time-limit {seconds}"), "", 2, "number of seconds");
+    }
+    fails("one 10001 --format board", "", 2, "--format columns");
+    fails("complete - --all --count", "", 2, "cannot be used with");
+    fails("complete -", &empty_board(1001), 2, "limit of 1000");
+    fails("complete -", "..\n.?", 2, "standard input: line 2, column 2: unknown character '?'");
+    fails("check no-such-file", "", 2, "no-such-file");
+}

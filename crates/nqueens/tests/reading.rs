@@ -1,0 +1,89 @@
+//! Boards as people type them.
+
+use nqueens::{Board, MAX_DRAWN_SIZE, Square};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn read(text: &str) -> Board {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+#[test]
+fn a_drawing_reads_the_same_however_it_is_typed() {
+    let clean = read(".Q..\n....\nx...\n...x\n");
+    let square = |row, column| Square { row, column };
+    assert_eq!(clean.size(), 4);
+    assert_eq!(clean.queens().collect::<Vec<_>>(), [square(0, 1)]);
+    assert_eq!(clean.blocked().collect::<Vec<_>>(), [square(2, 0), square(3, 3)]);
+    for text in [
+        ".Q..\r\n....\r\nx...\r\n...x",
+        ".Q..\r....\rx...\r...x\r",
+        "\u{feff}.Q..\n....\nx...\n...x\n",
+        " . Q . .\n.\t.\t.\t.\nx\u{a0}. . . \n.,.,.,x\n",
+        "\n\n.q..\n\n....\nX...\n  \n...X\n\n",
+        "My board\n========\n.Q..\n....\nx...\n...x\n",
+        "Quiz\n4x4\n4\n0 1 2 3\n.Q..\n....\nx...\n...x\n",
+        "# Q...\n.Q.. # given\n// the middle\n....\nx...\n...x\n# end",
+    ] {
+        assert_eq!(read(text), clean, "{text:?}");
+    }
+}
+
+#[test]
+fn a_line_of_columns_reads_like_its_drawing() {
+    let clean = read(".Q..\n...Q\nQ...\n..Q.");
+    for text in ["1 3 0 2", "\u{feff}1\t3  0 2\r\n\r\n", "[1, 3, 0, 2]", "4 queens\n1,3,0,2 # mine"]
+    {
+        assert_eq!(read(text), clean, "{text:?}");
+    }
+}
+
+#[test]
+fn a_fault_is_reported_where_it_is() {
+    let too_wide = ".".repeat(MAX_DRAWN_SIZE + 1);
+    let too_long = ".\n".repeat(3 * MAX_DRAWN_SIZE);
+    for (text, place, cause) in [
+        ("", (1, 1), "no board"),
+        ("# nothing\n\n", (1, 1), "no board"),
+        ("hello", (1, 1), "unknown character 'h'"),
+        ("....\n. . é .\n....\n....", (2, 5), "unknown character 'é'"),
+        ("Title\n..Z.\n....\n....\n....", (2, 3), "unknown character 'Z'"),
+        ("..Z.\n....\n....\n....\n....", (1, 3), "unknown character 'Z'"),
+        ("_Q__\n___Q\nQ___\n__Q_", (1, 1), "unknown character '_'"),
+        ("...\n.#.\n...", (2, 2), "unknown character '#'"),
+        ("..\r\n..\r\nend", (3, 1), "unknown character 'e'"),
+        ("...\n..\n...", (2, 3), "width 2, but the row on line 1 has width 3"),
+        ("....\n...\n...", (1, 4), "width 4, but the row on line 2 has width 3"),
+        ("...\n...", (2, 1), "width 3 and height 2"),
+        ("..\n..\n..\n..", (3, 1), "width 2 and height 4"),
+        ("2 4 1 3", (1, 3), "from 0 to 3"),
+        ("1 -3 0 2", (1, 3), "\"-3\" is not a column"),
+        ("1 3 zero 2", (1, 5), "\"zero\" is not a column"),
+        ("0 99999999999999999999999", (1, 3), "not a column"),
+        ("1 3 0 2\n2 0 3 1", (2, 1), "one line of columns"),
+        (&too_wide, (1, 1), "limit of 10000"),
+        (&too_long, (20_001, 1), "limit of 20000 lines"),
+    ] {
+        let error = text.parse::<Board>().unwrap_err();
+        assert_eq!((error.line(), error.column()), place, "{text:?}: {error}");
+        assert!(error.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_text_gives_a_board_or_a_place_in_the_text(text in "[Qx.01é #/,\\[\n\u{feff}-]{0,12}") {
+        match text.parse::<Board>() {
+            Ok(board) => {
+                let on_board = |square: Square| square.row.max(square.column) < board.size();
+                prop_assert!(board.size() > 0 && board.queens().chain(board.blocked()).all(on_board));
+            }
+            Err(error) => {
+                let line = text.split('\n').nth(error.line() - 1).unwrap();
+                prop_assert!(error.column() <= line.chars().count() + 1);
+            }
+        }
+    }
+}
