@@ -139,6 +139,15 @@ fn boards_around_a_word_wide_are_completed() {
 }
 
 #[test]
+fn roomy_boards_are_completed_with_little_backtracking() {
+    for n in [50, 100, 150] {
+        let puzzle = QueensModel::completing(&draw(n, |_, _| '.')).unwrap();
+        let found = puzzle.tightest_first_solver().unwrap().node_limit(1000).solve();
+        assert!(is_solution(&puzzle.columns(&found.unwrap().unwrap())), "n = {n}");
+    }
+}
+
+#[test]
 fn a_blocked_column_fails_without_search() {
     for (n, blocked) in [(30, 29), (70, 3), (70, 69)] {
         let board = draw(n, |_, column| if column == blocked { 'x' } else { '.' });
