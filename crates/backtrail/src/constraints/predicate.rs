@@ -14,6 +14,13 @@ use crate::variables::{Var, collect_vars};
 /// A variable with more values than this is not walked: it is checked once it has fewer.
 pub(crate) const MAX_WALK: u64 = 1 << 12;
 
+/// Wakes when a variable is fixed, and when a huge one may have become small enough to walk.
+pub(super) fn watch_for_last_variable(cx: &mut Setup<'_>, vars: &[Var]) {
+    for &var in vars {
+        cx.watch([var], if cx.size(var) > MAX_WALK { Wake::Domain } else { Wake::Fixed });
+    }
+}
+
 type Test = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 
 /// The constraint that [`predicate`] makes.
@@ -80,10 +87,7 @@ struct Checker {
 
 impl Propagator for Checker {
     fn setup(&mut self, cx: &mut Setup<'_>) {
-        cx.watch(&self.vars, Wake::Fixed);
-        let huge: Vec<Var> =
-            self.vars.iter().copied().filter(|&var| cx.size(var) > MAX_WALK).collect();
-        cx.watch(huge, Wake::Domain);
+        watch_for_last_variable(cx, &self.vars);
     }
 
     fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {

@@ -7,7 +7,11 @@ use crate::store::Domains;
 use crate::variables::{Domain, Literal};
 
 impl Model {
-    pub(crate) fn compile(&self) -> Result<Engine, ModelError> {
+    /// Compiles the constraints for whose identity `include` is true.
+    pub(crate) fn compile(
+        &self,
+        include: impl Fn(ConstraintId) -> bool,
+    ) -> Result<Engine, ModelError> {
         let mut domains = Domains::new(self.contents.tag);
         for (var, domain) in self.variables().zip(&self.contents.domains) {
             if !domain.is_in_range() {
@@ -17,10 +21,12 @@ impl Model {
         }
         let mut builder = Builder::new(domains, self.contents.domains.iter().any(Domain::is_empty));
         for id in (0..self.contents.entries.len() as u32).map(ConstraintId) {
-            self.lower(id, &mut builder).map_err(|Malformed(reason)| {
-                let (id, name) = self.identity(id);
-                ModelError::Constraint { id, name: name.to_owned(), reason }
-            })?;
+            let (identity, name) = self.identity(id);
+            if include(identity) {
+                self.lower(id, &mut builder).map_err(|Malformed(reason)| {
+                    ModelError::Constraint { id: identity, name: name.to_owned(), reason }
+                })?;
+            }
             builder.end_constraint();
         }
         Ok(builder.finish())

@@ -1,7 +1,9 @@
 //! A problem as its author states it.
 
+mod choice;
 mod compile;
 mod error;
+mod grid;
 mod posted;
 
 use std::collections::HashMap;
@@ -11,7 +13,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use crate::constraints::Constraint;
 use crate::expressions::Expr;
 use crate::variables::{Bool, Domain, Literal, ModelTag, Var, VarId};
+pub use choice::Choice;
+pub(crate) use choice::Codes;
 pub use error::ModelError;
+pub use grid::Grid;
 pub use posted::{ConstraintId, Posted};
 
 /// The most variables that one model can have.
@@ -44,6 +49,7 @@ struct Contents {
     domains: Vec<Domain>,
     helpers: Vec<VarId>,
     names: HashMap<Var, String>,
+    codes: Codes,
     entries: Vec<Entry>,
     open_group: Option<ConstraintId>,
 }
@@ -214,6 +220,10 @@ impl Model {
             || var.model == self.contents.tag && var.id as usize <= self.contents.domains.len()
     }
 
+    pub(crate) fn codes(&self) -> &Codes {
+        &self.contents.codes
+    }
+
     pub(crate) fn helpers(&self) -> &[VarId] {
         &self.contents.helpers
     }
@@ -222,6 +232,13 @@ impl Model {
     fn lineage(&self, id: ConstraintId) -> impl Iterator<Item = (ConstraintId, &Entry)> {
         let entry = |id: ConstraintId| (id, &self.contents.entries[id.0 as usize]);
         std::iter::successors(Some(entry(id)), move |(_, inner)| inner.group.map(entry))
+    }
+
+    /// The constraints that answer for themselves under a name.
+    pub(crate) fn named_constraints(&self) -> impl Iterator<Item = (ConstraintId, &str)> {
+        let entries = (0..).map(ConstraintId).zip(&self.contents.entries);
+        let named = entries.filter_map(|(id, entry)| Some((id, entry.name.as_deref()?)));
+        named.filter(|&(id, _)| self.identity(id).0 == id)
     }
 
     /// Who answers for a constraint: the outermost named group around it, or else itself. An

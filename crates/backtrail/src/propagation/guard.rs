@@ -1,7 +1,7 @@
 //! Any propagator, made to hold only if a literal does.
 
 use super::context::Context;
-use super::propagator::{Propagator, Setup, Wake};
+use super::propagator::{ANY, Propagator, Setup, Wake};
 use crate::store::Conflict;
 use crate::variables::Literal;
 
@@ -11,10 +11,28 @@ pub(super) struct Guarded<P> {
     pub inner: P,
 }
 
+/// A trial that has not settled after this many runs counts as passed.
+const MAX_TRIAL_RUNS: usize = 16;
+
+impl<P: Propagator> Guarded<P> {
+    fn try_out(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        for _ in 0..MAX_TRIAL_RUNS {
+            let changes = cx.domains.seal_changes();
+            self.inner.propagate(cx)?;
+            if cx.retired || cx.domains.seal_changes() == changes {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl<P: Propagator> Propagator for Guarded<P> {
     fn setup(&mut self, cx: &mut Setup<'_>) {
         self.inner.setup(cx);
         cx.watch([self.guard.var()], Wake::Domain);
+        // Any loss can make a trial fail, also one that would not make the constraint prune.
+        cx.declaration.watches.iter_mut().for_each(|watch| watch.1 = ANY);
     }
 
     fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
@@ -24,9 +42,9 @@ impl<P: Propagator> Propagator for Guarded<P> {
             None => {
                 // Try the constraint out, and take the result back: only a failure matters.
                 let mark = cx.domains.mark();
-                let trial = cx.enforce(self.guard).and_then(|()| self.inner.propagate(cx));
+                let trial = cx.enforce(self.guard).and_then(|()| self.try_out(cx));
                 cx.domains.undo(mark);
-                cx.retired = trial.is_err();
+                (cx.retired, cx.unfinished) = (trial.is_err(), false);
                 if trial.is_err() {
                     cx.enforce(!self.guard)?;
                 }

@@ -127,6 +127,10 @@ impl Limits {
 }
 
 impl Budget {
+    pub fn for_any_number_of_solutions(self) -> Self {
+        Self { solutions: u64::MAX, ..self }
+    }
+
     pub fn poll(&self) -> Result<(), StopReason> {
         if self.cancel.is_cancelled() {
             Err(StopReason::Cancelled)

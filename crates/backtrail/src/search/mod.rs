@@ -1,5 +1,6 @@
 //! Depth-first search, and the questions that it answers.
 
+mod blame;
 mod branch;
 mod chooser;
 mod dfs;
@@ -7,6 +8,7 @@ mod limits;
 mod observer;
 mod parallel;
 mod plan;
+mod questions;
 mod random;
 mod restarts;
 mod solution;
@@ -14,9 +16,11 @@ mod solutions;
 mod solver;
 mod statistics;
 
+pub use blame::{Culprit, Suspects};
 pub use branch::{Branch, ValueOrder, VarOrder, branch_by, branch_with, first_fail, in_order};
 pub use limits::{Cancel, StopReason, Stopped};
 pub use observer::{Cause, Event};
+pub use questions::Uniqueness;
 pub(crate) use random::Random;
 pub use restarts::Restarts;
 pub use solution::Solution;

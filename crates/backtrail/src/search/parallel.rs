@@ -7,8 +7,9 @@ use std::thread;
 use super::dfs::{Halt, Search};
 use super::limits::{Budget, StopReason};
 use super::solution::Solution;
+use crate::model::Model;
 use crate::propagation::Untraced;
-use crate::variables::{Literal, VarId};
+use crate::variables::Literal;
 
 #[derive(Default)]
 struct State {
@@ -26,7 +27,7 @@ struct Pool<'a> {
     state: Mutex<State>,
     changed: Condvar,
     budget: &'a Budget,
-    last_var: VarId,
+    model: &'a Model,
 }
 
 /// Runs `search` to its end and adds up the statistics in it. Returns the best solution, if there
@@ -35,10 +36,10 @@ pub(super) fn exhaust(
     search: &mut Search,
     threads: usize,
     budget: &Budget,
-    last_var: VarId,
+    model: &Model,
 ) -> (Option<Solution>, Option<StopReason>) {
     let state = Mutex::new(State { parts: vec![Vec::new()], ..State::default() });
-    let pool = Pool { state, changed: Condvar::new(), budget, last_var };
+    let pool = Pool { state, changed: Condvar::new(), budget, model };
     thread::scope(|scope| {
         let spawn = |number: usize| {
             let (mut search, pool) = (search.clone(), &pool);
@@ -110,7 +111,7 @@ impl Pool<'_> {
     fn offer(&self, search: &mut Search) {
         let (mut state, domains) = (self.lock(), &search.engine.domains);
         if state.bound.is_none_or(|bound| !domains.is_false(bound)) {
-            state.best = Some(Solution::read(domains, self.last_var));
+            state.best = Some(Solution::read(domains, self.model));
             state.bound = search.bound;
         } else {
             search.statistics.solutions -= 1;

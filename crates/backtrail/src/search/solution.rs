@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::OnceLock;
 
+use crate::model::{Choice, Codes, Model};
 use crate::store::Domains;
 use crate::variables::{Bool, Literal, ModelTag, Var, VarId};
 
-/// A value for every variable of a model. Index it by a [`Var`], a [`Bool`] or a [`Literal`].
+/// A value for every variable of a model. Index it by a [`Var`], a [`Bool`], a [`Literal`] or a
+/// [`Choice`].
 ///
 /// # Panics
 ///
@@ -18,6 +20,7 @@ pub struct Solution {
     /// By id.
     values: Box<[i64]>,
     views: Shelf,
+    codes: Codes,
 }
 
 /// Indexing must return a reference, and the value of `x + 1` is stored nowhere. This tree keeps
@@ -39,10 +42,12 @@ impl Shelf {
 }
 
 impl Solution {
-    /// Reads the variables with ids up to `last`, which are all fixed.
-    pub(super) fn read(domains: &Domains, last: VarId) -> Self {
+    /// Reads the model's variables, which are all fixed.
+    pub(super) fn read(domains: &Domains, model: &Model) -> Self {
+        let last = model.variables().len() as VarId;
         let values = (0..=last).map(|id| domains.record(id).min).collect();
-        Self { model: domains.var(last).model, values, views: Shelf::default() }
+        let codes = model.codes().clone();
+        Self { model: domains.var(last).model, values, views: Shelf::default(), codes }
     }
 
     /// The values of several variables.
@@ -79,6 +84,14 @@ impl Index<Bool> for Solution {
 
     fn index(&self, boolean: Bool) -> &bool {
         &self[Literal::from(boolean)]
+    }
+}
+
+impl<T: 'static> Index<&Choice<T>> for Solution {
+    type Output = T;
+
+    fn index(&self, choice: &Choice<T>) -> &T {
+        self.codes.value(self[choice.var()]).expect("a model has the code of each option")
     }
 }
 

@@ -16,7 +16,7 @@ use super::solution::Solution;
 use super::statistics::Statistics;
 use crate::model::{Model, ModelError};
 use crate::propagation::Untraced;
-use crate::variables::{Literal, Var, VarId, collect_vars};
+use crate::variables::{Literal, Var, collect_vars};
 
 /// The most threads that one search uses.
 const MAX_THREADS: usize = 1024;
@@ -54,7 +54,7 @@ impl Model {
     pub fn solver(&self) -> Result<Solver, ModelError> {
         Ok(Solver {
             model: self.clone(),
-            search: Search::new(self.compile()?),
+            search: Search::new(self.compile(|_| true)?),
             branches: Vec::new(),
             restarts: Restarts::default(),
             limits: Limits::default(),
@@ -225,10 +225,6 @@ impl Solver {
         }
     }
 
-    fn last_var(&self) -> VarId {
-        self.model.variables().len() as VarId
-    }
-
     pub(super) fn take_question(&mut self) -> Question {
         std::mem::take(&mut self.question)
     }
@@ -262,7 +258,7 @@ impl Solver {
         let found = budget.poll().and_then(|()| self.search.next_solution(budget, listener));
         self.search.statistics.time += started.elapsed();
         let found = found.map_err(|reason| reason.with(()))?;
-        Ok(found.then(|| Solution::read(&self.search.engine.domains, self.last_var())))
+        Ok(found.then(|| Solution::read(&self.search.engine.domains, &self.model)))
     }
 
     fn optimize(
@@ -279,18 +275,18 @@ impl Solver {
     /// Searches the whole tree, keeping the best solution if there is an objective.
     fn exhaust(&mut self, question: Question) -> (Option<Solution>, Option<StopReason>) {
         let (started, budget) = (Instant::now(), self.begin(question));
-        let (last_var, search) = (self.last_var(), &mut self.search);
+        let (model, search) = (&self.model, &mut self.search);
         let exact = self.limits.nodes.or(self.limits.solutions).is_some();
         let outcome = if let Err(reason) = budget.poll() {
             (None, Some(reason))
         } else if self.threads > 1 && !exact {
-            parallel::exhaust(search, self.threads, &budget, last_var)
+            parallel::exhaust(search, self.threads, &budget, model)
         } else {
             let mut best = None;
             loop {
                 match search.next_solution(&budget, &mut Untraced) {
                     Ok(true) if search.bound.is_none() => {}
-                    Ok(true) => best = Some(Solution::read(&search.engine.domains, last_var)),
+                    Ok(true) => best = Some(Solution::read(&search.engine.domains, model)),
                     end => break (best, end.err()),
                 }
             }

@@ -1,4 +1,4 @@
-use backtrail::{Strength, predicate};
+use backtrail::{Strength, partial, predicate};
 
 use crate::check;
 
@@ -9,4 +9,11 @@ fn arbitrary(values: &[i64]) -> bool {
 #[test]
 fn a_predicate_prunes_its_last_variable() {
     check(|xs| predicate(xs, arbitrary), arbitrary).strength(Strength::Value).run().unwrap();
+}
+
+#[test]
+fn a_partial_check_prunes_its_last_variable() {
+    let can_work = |v: &[Option<i64>]| v.iter().flatten().filter(|&&v| v > 0).count() <= 1;
+    let holds = |v: &[i64]| v.iter().filter(|&&v| v > 0).count() <= 1;
+    check(|xs| partial(xs, can_work), holds).strength(Strength::Value).run().unwrap();
 }

@@ -1,0 +1,144 @@
+//! All-different at domain strength, after Régin (AAAI 1994), for any domains.
+//!
+//! Match each variable to a value of its own. Another variable can have that value only if the
+//! holder can give way: by a chain of moves that ends at a free value, or at the asker's own.
+//! Cost: for n open variables, n^2 tests of membership and n^3 / 64 word operations at worst,
+//! however large the domains.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+use indexmap::IndexMap;
+
+use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
+use crate::store::{Conflict, Domains};
+use crate::variables::Var;
+
+#[derive(Clone, Default)]
+pub(super) struct Matching {
+    vars: Vec<Var>,
+    except: Option<i64>,
+    /// By variable: the value that it was last matched to. A hint, so it is never undone.
+    matched: Vec<Option<i64>>,
+    /// The variable that holds each matched value. One that can take the exception needs none.
+    holders: IndexMap<i64, usize>,
+    /// By place in `holders`: the places that it reaches, and last whether it reaches a free value.
+    reach: Vec<FixedBitSet>,
+    /// By variable: who asked it to give way, in the current search for a free value.
+    asked_by: Vec<Option<usize>>,
+    queue: VecDeque<usize>,
+}
+
+impl Matching {
+    pub fn new(vars: &[Var], except: Option<i64>) -> Self {
+        Self { vars: vars.to_vec(), except, matched: vec![None; vars.len()], ..Self::default() }
+    }
+
+    /// The values of fixed variables are removed at value strength, which runs first.
+    fn needs_value(&self, domains: &Domains, var: Var) -> bool {
+        !domains.is_fixed(var) && self.except.is_none_or(|value| !domains.contains(var, value))
+    }
+
+    /// Finds `seeker` a value, moving others as needed.
+    fn augment(&mut self, domains: &Domains, seeker: usize) -> bool {
+        self.asked_by.clear();
+        self.asked_by.resize(self.vars.len(), None);
+        self.queue.clear();
+        self.queue.push_back(seeker);
+        while let Some(asker) = self.queue.pop_front() {
+            // A free value comes within n + 1 of them, so even a huge domain is not walked.
+            for value in domains.values(self.vars[asker]) {
+                let Some(&holder) = self.holders.get(&value) else {
+                    let mut step = Some((asker, value));
+                    while let Some((mover, value)) = step {
+                        self.holders.insert(value, mover);
+                        step = self.asked_by[mover].zip(self.matched[mover].replace(value));
+                    }
+                    return true;
+                };
+                if self.asked_by[holder].is_none() && holder != asker {
+                    self.asked_by[holder] = Some(asker);
+                    self.queue.push_back(holder);
+                }
+            }
+        }
+        false
+    }
+
+    fn close_reach(&mut self, domains: &Domains) {
+        let count = self.holders.len();
+        self.reach.resize(count, FixedBitSet::new());
+        for (reach, &holder) in self.reach.iter_mut().zip(self.holders.values()) {
+            let var = self.vars[holder];
+            reach.clear();
+            reach.grow(self.vars.len() + 1);
+            let held = self.holders.keys().enumerate().filter(|(_, v)| domains.contains(var, **v));
+            reach.extend(held.map(|(place, _)| place));
+            reach.set(count, (reach.count_ones(..) as u64) < domains.size(var));
+        }
+        for via in 0..count {
+            let onward = std::mem::take(&mut self.reach[via]);
+            for reach in self.reach.iter_mut().filter(|r| r.contains(via) && !r.contains(count)) {
+                reach.union_with(&onward);
+            }
+            self.reach[via] = onward;
+        }
+    }
+
+    /// Those that stopped growing once they reached a free value pass that on here.
+    fn spread_freedom(&mut self) {
+        let free = self.holders.len();
+        self.queue.clear();
+        self.queue.extend((0..free).filter(|&place| self.reach[place].contains(free)));
+        while let Some(freed) = self.queue.pop_front() {
+            for (place, reach) in self.reach.iter_mut().enumerate() {
+                if reach.contains(freed) && !reach.put(free) {
+                    self.queue.push_back(place);
+                }
+            }
+        }
+    }
+}
+
+impl Propagator for Matching {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(&self.vars, Wake::Domain);
+        cx.priority(Priority::Last);
+        cx.idempotent();
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        self.holders.clear();
+        for (position, &var) in self.vars.iter().enumerate() {
+            let usable = self.needs_value(cx, var);
+            self.matched[position] = self.matched[position].filter(|&value| {
+                usable
+                    && cx.contains(var, value)
+                    && *self.holders.entry(value).or_insert(position) == position
+            });
+        }
+        for seeker in 0..self.vars.len() {
+            let unmatched =
+                self.matched[seeker].is_none() && self.needs_value(cx, self.vars[seeker]);
+            if unmatched && !self.augment(cx, seeker) {
+                return cx.fail();
+            }
+        }
+        self.close_reach(cx);
+        self.spread_freedom();
+        let free = self.holders.len();
+        for (reach, &value) in self.reach.iter().zip(self.holders.keys()) {
+            if reach.contains(free) {
+                continue;
+            }
+            for (&var, own) in self.vars.iter().zip(&self.matched) {
+                let reached =
+                    |own: i64| self.holders.get_index_of(&own).is_some_and(|p| reach.contains(p));
+                if cx.contains(var, value) && !own.is_some_and(reached) {
+                    cx.remove(var, value)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! No two variables have the same value.
+//!
+//! Strength: value by default, or bounds or domain on top of that. Cost by value: merged into masks
+//! for up to 64 narrow variables, and otherwise a pass over the open variables for each one fixed.
+//! The files of the other strengths give theirs.
+
+mod bounds;
+mod domain;
+mod domain_in_word;
+mod value;
+
+use super::constraint::Constraint;
+use super::strength::Strength;
+use crate::propagation::{Builder, Malformed};
+use crate::variables::{Integer, Var, clamp, collect_vars};
+
+/// The most variables that are split into pairs.
+const MAX_PAIRWISE: usize = 64;
+
+/// The constraint that [`all_different`] makes.
+#[derive(Clone, Debug)]
+#[must_use = "a constraint has no effect until it is posted"]
+pub struct AllDifferent {
+    vars: Vec<Var>,
+    strength: Strength,
+    except: Option<i64>,
+}
+
+/// No two of `vars` have the same value.
+///
+/// ```
+/// use backtrail::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let places = model.vars(3, 1..=3);
+/// model.post(all_different(&places));
+/// assert_eq!(model.solver()?.count()?, 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn all_different(vars: impl IntoIterator<Item: Into<Var>>) -> AllDifferent {
+    AllDifferent { vars: collect_vars(vars), strength: Strength::Value, except: None }
+}
+
+impl AllDifferent {
+    /// Sets how much it prunes. The default, [`Strength::Value`], suits N-Queens;
+    /// [`Strength::Domain`] suits Sudoku, and [`Strength::Bounds`] wide ranges.
+    ///
+    /// ```
+    /// use backtrail::{Model, Strength, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let pigeons = model.vars(20, 0..19);
+    /// model.post(all_different(&pigeons).strength(Strength::Domain));
+    /// let mut solver = model.solver()?;
+    /// assert_eq!((solver.count()?, solver.statistics().decisions), (0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn strength(self, strength: Strength) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// Lets any number of the variables have this one value, such as 0 for "empty". Bounds
+    /// strength then becomes domain strength.
+    pub fn except(self, value: impl Integer) -> Self {
+        Self { except: Some(clamp(value.widen())), ..self }
+    }
+}
+
+impl From<AllDifferent> for Constraint {
+    fn from(AllDifferent { vars, strength, except }: AllDifferent) -> Self {
+        Self::new("all_different", vars, move |vars, builder| {
+            by_value(builder, vars, except)?;
+            match (strength, except) {
+                _ if vars.len() < 3 => Ok(()),
+                (Strength::Value, _) => Ok(()),
+                (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
+                _ => match domain_in_word::InWord::new(&builder.domains, vars, except) {
+                    Some(propagator) => builder.propagator(propagator),
+                    None => builder.propagator(domain::Matching::new(vars, except)),
+                },
+            }
+        })
+    }
+}
+
+fn by_value(builder: &mut Builder, vars: &[Var], except: Option<i64>) -> Result<(), Malformed> {
+    if except.is_some() || vars.len() > MAX_PAIRWISE || !builder.fits_masks(vars) {
+        return builder.propagator(value::Values::new(vars, except));
+    }
+    for (position, &x) in vars.iter().enumerate() {
+        vars[..position].iter().for_each(|&y| builder.differ(y, x));
+    }
+    Ok(())
+}

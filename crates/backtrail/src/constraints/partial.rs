@@ -1,0 +1,71 @@
+//! A rule of one's own: a closure that says whether a partial assignment can still work.
+//!
+//! Strength: value. Cost: a call whenever variables were fixed, and one for each value of the last
+//! open variable.
+
+use std::sync::Arc;
+
+use super::constraint::Constraint;
+use super::predicate::{MAX_WALK, watch_for_last_variable};
+use crate::propagation::{Context, Propagator, Setup};
+use crate::store::Conflict;
+use crate::variables::Var;
+
+/// `can_work` is true of every assignment to some or all of `vars`, as in a textbook backtracker.
+///
+/// It is given each variable's value, or `None` if that is still open, and variables are fixed in
+/// any order. It must be false only if no way to fill in the rest can work, must be exact when all
+/// are fixed, and must depend on its argument alone.
+///
+/// ```
+/// use backtrail::{Model, partial};
+///
+/// let mut model = Model::new();
+/// let weights = model.vars(4, 1..=9);
+/// model.post(partial(&weights, |values| values.iter().flatten().sum::<i64>() <= 6));
+/// assert_eq!(model.solver()?.count()?, 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn partial(
+    vars: impl IntoIterator<Item: Into<Var>>,
+    can_work: impl Fn(&[Option<i64>]) -> bool + Send + Sync + 'static,
+) -> Constraint {
+    let can_work = Arc::new(can_work);
+    Constraint::new("partial", vars, move |vars, builder| {
+        let (vars, can_work) = (vars.to_vec(), can_work.clone());
+        builder.propagator(Partial { vars, can_work, values: Vec::new() })
+    })
+}
+
+type Test = dyn Fn(&[Option<i64>]) -> bool + Send + Sync;
+
+#[derive(Clone)]
+struct Partial {
+    vars: Vec<Var>,
+    can_work: Arc<Test>,
+    values: Vec<Option<i64>>,
+}
+
+impl Propagator for Partial {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        watch_for_last_variable(cx, &self.vars);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        self.values.clear();
+        self.values.extend(self.vars.iter().map(|&var| cx.value(var)));
+        if !(self.can_work)(&self.values) {
+            return cx.fail();
+        }
+        let mut open = self.values.iter().enumerate().filter(|(_, value)| value.is_none());
+        let (Some((last, _)), None) = (open.next(), open.next()) else { return Ok(()) };
+        if cx.size(self.vars[last]) > MAX_WALK {
+            return Ok(());
+        }
+        cx.retire();
+        cx.retain(self.vars[last], |value| {
+            self.values[last] = Some(value);
+            (self.can_work)(&self.values)
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Variables over values of any type.
+
+use std::any::{Any, TypeId};
+use std::borrow::Borrow;
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Model;
+use crate::variables::{Domain, Literal, Var};
+
+/// A variable whose values are of your own type, such as an enum or strings.
+///
+/// Within a model, equal values of one type have equal codes. So choices can be given to any
+/// constraint that only compares for equality, even if they have different options.
+///
+/// ```
+/// use backtrail::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let meals = model.choices(2, ["soup", "salad"]);
+/// model.post(all_different(&meals));
+/// model.post(meals[0].is("salad"));
+/// let solution = model.solver()?.solve()?.unwrap();
+/// assert_eq!(solution[&meals[1]], "soup");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Choice<T> {
+    var: Var,
+    /// Each option with its code, in order of code.
+    options: Arc<IndexMap<T, i64>>,
+}
+
+/// For each type, the values seen so far, each at its code.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Codes(Arc<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>);
+
+impl Codes {
+    pub fn value<T: 'static>(&self, code: i64) -> Option<&T> {
+        let seen: &IndexSet<T> = self.0.get(&TypeId::of::<T>())?.downcast_ref()?;
+        seen.get_index(code as usize)
+    }
+}
+
+impl Model {
+    /// Adds a variable that takes one of `options`.
+    pub fn choice<T>(&mut self, options: impl IntoIterator<Item = T>) -> Choice<T>
+    where
+        T: Clone + Eq + Hash + Send + Sync + 'static,
+    {
+        self.choices(1, options).remove(0)
+    }
+
+    /// Adds `count` variables that each take one of `options`.
+    pub fn choices<T>(
+        &mut self,
+        count: usize,
+        options: impl IntoIterator<Item = T>,
+    ) -> Vec<Choice<T>>
+    where
+        T: Clone + Eq + Hash + Send + Sync + 'static,
+    {
+        let codes = Arc::make_mut(&mut self.contents_mut().codes.0);
+        let seen = codes.remove(&TypeId::of::<T>()).and_then(|seen| seen.downcast().ok());
+        let mut seen: Arc<IndexSet<T>> = seen.unwrap_or_default();
+        let mut code = |option: &T| Arc::make_mut(&mut seen).insert_full(option.clone()).0 as i64;
+        let mut options: IndexMap<T, i64> = options
+            .into_iter()
+            .map(|option| (code(&option), option))
+            .map(|(c, o)| (o, c))
+            .collect();
+        codes.insert(TypeId::of::<T>(), seen);
+        options.sort_by(|_, a, _, b| a.cmp(b));
+        let options = Arc::new(options);
+        let vars = self.vars(count, Domain::from_iter(options.values()));
+        vars.into_iter().map(|var| Choice { var, options: Arc::clone(&options) }).collect()
+    }
+}
+
+impl<T> Choice<T> {
+    /// The integer variable that holds the code of the chosen value.
+    pub fn var(&self) -> Var {
+        self.var
+    }
+
+    /// The option that a code stands for, such as a value given to a closure or an observer.
+    pub fn option(&self, code: i64) -> Option<&T> {
+        let position = self.options.binary_search_by(|_, other| other.cmp(&code)).ok()?;
+        self.options.get_index(position).map(|(option, _)| option)
+    }
+}
+
+impl<T: Eq + Hash> Choice<T> {
+    /// "This is `option`." False if that is not one of its options.
+    pub fn is(&self, option: impl Borrow<T>) -> Literal {
+        self.options.get(option.borrow()).map_or(false.into(), |code| self.var.eq(code))
+    }
+}
+
+impl<T> Clone for Choice<T> {
+    fn clone(&self) -> Self {
+        Self { var: self.var, options: Arc::clone(&self.options) }
+    }
+}
+
+impl<T> From<Choice<T>> for Var {
+    fn from(choice: Choice<T>) -> Self {
+        choice.var
+    }
+}
+
+impl<T> From<&Choice<T>> for Var {
+    fn from(choice: &Choice<T>) -> Self {
+        choice.var
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Choice<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} in {:?}", self.var, self.options.keys())
+    }
+}

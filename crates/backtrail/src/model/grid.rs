@@ -1,0 +1,146 @@
+//! Things laid out in rows and columns.
+
+use std::ops::Index;
+
+use super::Model;
+use crate::variables::{Domain, Var};
+
+/// Cells in rows and columns, indexed by `(row, column)` from 0.
+///
+/// ```
+/// use backtrail::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let grid = model.grid(4, 4, 1..=4);
+/// for unit in grid.rows().chain(grid.columns()).chain(grid.blocks(2, 2)) {
+///     model.post(all_different(unit));
+/// }
+/// model.post(grid[(0, 0)].eq(1));
+/// assert_eq!(model.solver()?.count()?, 72);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+///
+/// A row or a column outside the grid causes a panic, as in a slice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T = Var> {
+    height: usize,
+    width: usize,
+    cells: Vec<T>,
+}
+
+impl Model {
+    /// Adds a grid of integer variables with the same domain.
+    ///
+    /// # Panics
+    ///
+    /// If the model would have more than [`MAX_VARS`](crate::MAX_VARS) variables.
+    pub fn grid(&mut self, height: usize, width: usize, domain: impl Into<Domain>) -> Grid {
+        Grid { height, width, cells: self.vars(height.saturating_mul(width), domain) }
+    }
+}
+
+impl<T> Grid<T> {
+    /// Makes each cell from its row and column: `Grid::from_fn(3, 4, |_, _| model.bool())`.
+    pub fn from_fn(height: usize, width: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
+        let places = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
+        Self { height, width, cells: places.map(|(row, column)| cell(row, column)).collect() }
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// A grid of the same shape: `grid.map(|cell| solution[cell])`.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid {
+            height: self.height,
+            width: self.width,
+            cells: self.cells.iter().map(convert).collect(),
+        }
+    }
+
+    /// Each pair of cells that share a side, once, as positions in [`cells`](Self::cells).
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let (width, count) = (self.width, self.cells.len());
+        let across =
+            (0..count).filter(move |cell| cell % width + 1 < width).map(|cell| (cell, cell + 1));
+        across.chain((width..count).map(move |cell| (cell - width, cell)))
+    }
+}
+
+impl<T: Clone> Grid<T> {
+    /// One row, from the left.
+    pub fn row(&self, row: usize) -> Vec<T> {
+        (0..self.width).map(|column| self[(row, column)].clone()).collect()
+    }
+
+    /// One column, from the top.
+    pub fn column(&self, column: usize) -> Vec<T> {
+        (0..self.height).map(|row| self[(row, column)].clone()).collect()
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<T>> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// The columns, from the left.
+    pub fn columns(&self) -> impl Iterator<Item = Vec<T>> {
+        (0..self.width).map(|column| self.column(column))
+    }
+
+    /// The blocks that tile the grid, row by row. Those at the far edges may be smaller.
+    ///
+    /// # Panics
+    ///
+    /// If `height` or `width` is 0.
+    pub fn blocks(&self, height: usize, width: usize) -> impl Iterator<Item = Vec<T>> {
+        assert!(height > 0 && width > 0, "a block must have a cell");
+        let block = move |top: usize, left: usize| {
+            let columns =
+                move |row| (left..self.width).take(width).map(move |column| (row, column));
+            (top..self.height)
+                .take(height)
+                .flat_map(columns)
+                .map(|place| self[place].clone())
+                .collect()
+        };
+        let band = move |top| (0..self.width).step_by(width).map(move |left| block(top, left));
+        (0..self.height).step_by(height).flat_map(band)
+    }
+}
+
+impl<T> Index<(usize, usize)> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (row, column): (usize, usize)) -> &T {
+        let Self { height, width, cells } = self;
+        assert!(
+            row < *height && column < *width,
+            "({row}, {column}) is outside a {height} x {width} grid"
+        );
+        &cells[row * width + column]
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Grid<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter()
+    }
+}

@@ -1,0 +1,100 @@
+//! What a puzzle's author asks about its solutions.
+
+use std::collections::BTreeSet;
+
+use super::limits::{Budget, Stopped};
+use super::plan::Question;
+use super::solution::Solution;
+use super::solver::Solver;
+use crate::propagation::Untraced;
+use crate::variables::{Domain, Literal, Var, collect_vars};
+
+/// How many solutions there are, as far as a puzzle's author cares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Uniqueness {
+    /// There is no solution.
+    None,
+    /// This is the only one.
+    Unique(Solution),
+    /// These are two different ones.
+    Multiple(Solution, Solution),
+}
+
+#[expect(clippy::missing_errors_doc, reason = "the one error is stated on the type")]
+impl Solver {
+    /// Whether there is no solution, exactly one, or several.
+    ///
+    /// ```
+    /// use backtrail::{Model, Uniqueness};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.post((x * y).eq(21));
+    /// let mut solver = model.solver()?;
+    /// assert!(matches!(solver.uniqueness()?, Uniqueness::Multiple(..)));
+    /// assert!(matches!(solver.assuming([x.le(5)]).uniqueness()?, Uniqueness::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn uniqueness(&mut self) -> Result<Uniqueness, Stopped> {
+        let question = self.take_question();
+        let budget = self.begin(question).for_any_number_of_solutions();
+        let Some(first) = self.next_solution(&budget, &mut Untraced)? else {
+            return Ok(Uniqueness::None);
+        };
+        Ok(match self.next_solution(&budget, &mut Untraced)? {
+            None => Uniqueness::Unique(first),
+            Some(second) => Uniqueness::Multiple(first, second),
+        })
+    }
+
+    /// For each of `vars`, the values that it has in some solution. It takes about one search for
+    /// each such value, however many solutions there are.
+    ///
+    /// ```
+    /// use backtrail::{Domain, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.post((x * y).eq(12));
+    /// assert_eq!(model.solver()?.possible_values([x])?, [Domain::from([2, 3, 4, 6])]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn possible_values(
+        &mut self,
+        vars: impl IntoIterator<Item: Into<Var>>,
+    ) -> Result<Vec<Domain>, Stopped> {
+        let (vars, given) = (collect_vars(vars), self.take_question().assumptions);
+        self.check(vars.iter().copied());
+        let budget = self.begin(Question::default()).for_any_number_of_solutions();
+        let mut seen = vec![BTreeSet::new(); vars.len()];
+        for (position, &var) in vars.iter().enumerate() {
+            let unseen = self.model.domain(var).without(&Domain::from_iter(&seen[position]));
+            let mut ranges = unseen.runs.into_vec();
+            while let Some((first, last)) = ranges.pop() {
+                let assumptions = [&given[..], &[var.ge(first), var.le(last)]].concat();
+                if let Some(solution) = self.probe(assumptions, &budget)? {
+                    seen.iter_mut()
+                        .zip(solution.values(&vars))
+                        .for_each(|(seen, v)| _ = seen.insert(v));
+                    let found = solution[var];
+                    ranges.extend(
+                        [(first, found - 1), (found + 1, last)].iter().filter(|r| r.0 <= r.1),
+                    );
+                } else if seen[position].is_empty() && ranges.is_empty() {
+                    return Ok(vec![Domain::default(); vars.len()]);
+                }
+            }
+        }
+        Ok(seen.into_iter().map(Domain::from_iter).collect())
+    }
+
+    /// One of the searches of a question that takes several.
+    pub(super) fn probe(
+        &mut self,
+        assumptions: Vec<Literal>,
+        budget: &Budget,
+    ) -> Result<Option<Solution>, Stopped> {
+        self.prepare(Question { assumptions, ..Question::default() });
+        self.next_solution(budget, &mut Untraced)
+    }
+}
