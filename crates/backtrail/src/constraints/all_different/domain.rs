@@ -18,6 +18,8 @@ use crate::variables::Var;
 pub(super) struct Matching {
     vars: Vec<Var>,
     except: Option<i64>,
+    /// Whether value strength is sure to have removed the values of fixed variables already.
+    skip_fixed: bool,
     /// By variable: the value that it was last matched to. A hint, so it is never undone.
     matched: Vec<Option<i64>>,
     /// The variable that holds each matched value. One that can take the exception needs none.
@@ -30,13 +32,19 @@ pub(super) struct Matching {
 }
 
 impl Matching {
-    pub fn new(vars: &[Var], except: Option<i64>) -> Self {
-        Self { vars: vars.to_vec(), except, matched: vec![None; vars.len()], ..Self::default() }
+    pub fn new(vars: &[Var], except: Option<i64>, skip_fixed: bool) -> Self {
+        Self {
+            vars: vars.to_vec(),
+            except,
+            skip_fixed,
+            matched: vec![None; vars.len()],
+            ..Self::default()
+        }
     }
 
-    /// The values of fixed variables are removed at value strength, which runs first.
     fn needs_value(&self, domains: &Domains, var: Var) -> bool {
-        !domains.is_fixed(var) && self.except.is_none_or(|value| !domains.contains(var, value))
+        !(self.skip_fixed && domains.is_fixed(var))
+            && self.except.is_none_or(|value| !domains.contains(var, value))
     }
 
     /// Finds `seeker` a value, moving others as needed.

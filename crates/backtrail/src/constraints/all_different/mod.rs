@@ -74,9 +74,12 @@ impl From<AllDifferent> for Constraint {
                 _ if vars.len() < 3 => Ok(()),
                 (Strength::Value, _) => Ok(()),
                 (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
+                _ if builder.is_guarded() => {
+                    builder.propagator(domain::Matching::new(vars, except, false))
+                }
                 _ => match domain_in_word::InWord::new(&builder.domains, vars, except) {
                     Some(propagator) => builder.propagator(propagator),
-                    None => builder.propagator(domain::Matching::new(vars, except)),
+                    None => builder.propagator(domain::Matching::new(vars, except, true)),
                 },
             }
         })
