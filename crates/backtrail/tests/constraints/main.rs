@@ -3,9 +3,14 @@
 mod all_different;
 mod arithmetic;
 mod checker;
+mod circuit;
+mod connected;
 mod linear;
 mod logic;
 mod own_rules;
+mod regular;
+mod support;
+mod table;
 
 use backtrail::testing::Check;
 use backtrail::{Constraint, Var};

@@ -1,0 +1,67 @@
+//! The successors form one cycle, through every node or through some.
+//!
+//! Strength: fixed successors are joined into paths, which may not close early. A value that is
+//! taken is removed, and a node with one possible predecessor gets it. Nodes that cannot share a
+//! cycle with one that must be visited are left out. Once all nodes left must be visited, taking
+//! out any one must leave a chain of strongly connected components, and edges that skip a link of
+//! the chain are removed. Cost: a few searches of the graph of paths, at a word operation for each
+//! path and each 64 nodes.
+
+mod cuts;
+mod propagator;
+
+use super::constraint::Constraint;
+use super::digraph::{MAX_NODES, with_words};
+use crate::propagation::{Builder, Malformed};
+use crate::variables::Var;
+use propagator::Tour;
+
+/// Following `successors` from any node visits every node and returns. Nodes count from 0, and
+/// `successors[i]` is the node after `i`.
+///
+/// As in MiniZinc, no node is its own successor, so a circuit of one node has no solution. A
+/// circuit of no nodes holds. It is malformed with more than 16,384 nodes.
+///
+/// ```
+/// use backtrail::{Model, circuit};
+///
+/// let mut model = Model::new();
+/// let next = model.vars(5, 0..5);
+/// model.post(circuit(&next));
+/// assert_eq!(model.solver()?.count()?, 4 * 3 * 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn circuit(successors: impl IntoIterator<Item: Into<Var>>) -> Constraint {
+    Constraint::new("circuit", successors, |vars, builder| post(builder, vars, false))
+}
+
+/// Like [`circuit`], but a node that is its own successor is left out. The others form one cycle.
+/// All nodes may be left out.
+///
+/// ```
+/// use backtrail::{Model, subcircuit};
+///
+/// let mut model = Model::new();
+/// let next = model.vars(3, 0..3);
+/// model.post(subcircuit(&next));
+/// // No node, three pairs, and all nodes in either direction.
+/// assert_eq!(model.solver()?.count()?, 1 + 3 + 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn subcircuit(successors: impl IntoIterator<Item: Into<Var>>) -> Constraint {
+    Constraint::new("subcircuit", successors, |vars, builder| post(builder, vars, true))
+}
+
+fn post(builder: &mut Builder, vars: &[Var], skips: bool) -> Result<(), Malformed> {
+    fn sized<const W: usize>(
+        builder: &mut Builder,
+        vars: &[Var],
+        skips: bool,
+    ) -> Result<(), Malformed> {
+        builder.propagator(Tour::<W>::new(vars, skips))
+    }
+    if vars.len() > MAX_NODES {
+        return Err(format!("it has {} nodes, and the most is {MAX_NODES}", vars.len()).into());
+    }
+    with_words!(vars.len(), sized(builder, vars, skips))
+}

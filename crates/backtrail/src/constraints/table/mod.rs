@@ -1,0 +1,132 @@
+//! The variables form one of some tuples, or none of them.
+//!
+//! Strength: domain. Cost: for two narrow variables, a word operation for each value of the smaller
+//! domain. Otherwise Compact-Table (Demeulenaere and others, 2016): a word operation for each 64
+//! tuples left and each value that went, and usually one for each value left.
+
+mod compact;
+mod pair;
+mod tuples;
+
+use indexmap::IndexMap;
+
+use super::constraint::Constraint;
+use super::logic;
+use crate::propagation::{Builder, Malformed};
+use crate::variables::{Domain, Integer, Literal, Var, clamp, collect_vars};
+use compact::{Allowed, Forbidden};
+use pair::Pair;
+use tuples::Tuples;
+
+/// The values of `vars`, in order, are one of `tuples`.
+///
+/// It is malformed if a tuple has another length than `vars`, or if the number of tuples times the
+/// number of distinct (variable, value) pairs in them is over 2^31.
+///
+/// ```
+/// use backtrail::{Model, table};
+///
+/// let mut model = Model::new();
+/// let (winner, loser) = (model.var(0..3), model.var(1..3));
+/// model.post(table([winner, loser], [[0, 2], [1, 0], [2, 1]]));
+/// assert_eq!(model.solver()?.count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn table(
+    vars: impl IntoIterator<Item: Into<Var>>,
+    tuples: impl IntoIterator<Item: IntoIterator<Item: Integer>>,
+) -> Constraint {
+    listing("table", collect_vars(vars), tuples, true)
+}
+
+/// The values of `vars`, in order, are none of `tuples`. It has the limits of [`table`].
+///
+/// ```
+/// use backtrail::{Model, table_forbidden};
+///
+/// let mut model = Model::new();
+/// let lights = model.bools(3);
+/// model.post(table_forbidden(&lights, [[0, 0, 0], [1, 0, 1]]));
+/// assert_eq!(model.solver()?.count()?, 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn table_forbidden(
+    vars: impl IntoIterator<Item: Into<Var>>,
+    tuples: impl IntoIterator<Item: IntoIterator<Item: Integer>>,
+) -> Constraint {
+    listing("table_forbidden", collect_vars(vars), tuples, false)
+}
+
+fn listing(
+    kind: &'static str,
+    vars: Vec<Var>,
+    tuples: impl IntoIterator<Item: IntoIterator<Item = impl Integer>>,
+    allowed: bool,
+) -> Constraint {
+    let (mut values, mut count, arity) = (Vec::new(), 0, vars.len());
+    for tuple in tuples {
+        values.extend(tuple.into_iter().map(|value| clamp(value.widen())));
+        let length = values.len() - count * arity;
+        if length != arity {
+            let reason = format!("the tuple at index {count} has {length} values, not {arity}");
+            return Constraint::new(kind, vars, move |_, _| Err(reason.as_str().into()));
+        }
+        count += 1;
+    }
+    Constraint::new(kind, vars, move |vars, builder| {
+        post(builder, vars, (0..count).map(|index| &values[index * arity..][..arity]), allowed)
+    })
+}
+
+/// Each tuple has a value for each of `vars`. They are the `allowed` ones, or else the forbidden.
+pub(super) fn post<'a>(
+    builder: &mut Builder,
+    vars: &[Var],
+    tuples: impl Iterator<Item = &'a [i64]>,
+    allowed: bool,
+) -> Result<(), Malformed> {
+    let domains = &builder.domains;
+    // Only the first occurrence of an unfixed variable gets a column.
+    let mut firsts = IndexMap::new();
+    let twins: Vec<usize> =
+        (vars.iter().zip(0..)).map(|(var, at)| *firsts.entry(var.id).or_insert(at)).collect();
+    let columns: Vec<_> = firsts.into_values().filter(|&at| !domains.is_fixed(vars[at])).collect();
+    let possible = |tuple: &&[i64]| {
+        vars.iter().zip(*tuple).zip(&twins).all(|((&var, &value), &twin)| {
+            domains.contains(var, value) && value - var.offset == tuple[twin] - vars[twin].offset
+        })
+    };
+    let mut tuples = tuples.filter(possible).peekable();
+    if tuples.peek().is_none() || columns.is_empty() {
+        let listed = tuples.peek().is_some();
+        builder.clause([Literal::from(listed == allowed)]);
+        return Ok(());
+    }
+    let values: Vec<i64> = tuples.flat_map(|tuple| columns.iter().map(|&at| tuple[at])).collect();
+    let vars: Vec<Var> = columns.iter().map(|&at| vars[at]).collect();
+    let mut tuples: Vec<&[i64]> = values.chunks(vars.len()).collect();
+    let narrow = |var: Var| domains.record(var.id).is_narrow();
+    match vars[..] {
+        [var] => {
+            let listed = Domain::from(values);
+            logic::member(builder, var, if allowed { listed } else { listed.complement() })
+        }
+        [x, y] if narrow(x) && narrow(y) => {
+            builder.propagator(Pair::new(domains, [x, y], &tuples, allowed))
+        }
+        _ => {
+            tuples.sort_unstable();
+            tuples.dedup();
+            let column = |at: usize| tuples.iter().map(|tuple| tuple[at]).collect();
+            let listed: Vec<Domain> = (0..vars.len()).map(column).collect();
+            let tuples = Tuples::new(&vars, &listed, &tuples)?;
+            if !allowed {
+                return builder.propagator(Forbidden(tuples));
+            }
+            for (&var, values) in vars.iter().zip(listed) {
+                logic::member(builder, var, values)?;
+            }
+            builder.propagator(Allowed(tuples))
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! What the tests of the global constraints share.
+
+use backtrail::{Constraint, Model, ValueOrder, Var, VarOrder, branch_by};
+
+/// A fixed, well-mixed function of some numbers, for drawing instances.
+pub fn scramble(numbers: &[i64]) -> u64 {
+    numbers.iter().fold(1, |state: u64, &number| {
+        let mixed = (state ^ number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 16
+    })
+}
+
+/// Every sequence of `length` of the `values`.
+pub fn sequences(values: &[i64], length: usize) -> Vec<Vec<i64>> {
+    (0..length).fold(vec![Vec::new()], |prefixes, _| {
+        let extend = |prefix: &Vec<i64>, value| [prefix.as_slice(), &[value]].concat();
+        prefixes.iter().flat_map(|prefix| values.iter().map(|&v| extend(prefix, v))).collect()
+    })
+}
+
+/// The sorted solutions of a search in random order, and its number of failures. A lone constraint
+/// of domain strength has none.
+pub fn explore(model: &Model, vars: &[Var]) -> (Vec<Vec<i64>>, u64) {
+    let branch = branch_by(VarOrder::Random, vars).values(ValueOrder::Random);
+    let mut solver = model.solver().unwrap().branch(branch);
+    let mut found: Vec<_> = solver.solutions().map(|found| found.unwrap().values(vars)).collect();
+    found.sort_unstable();
+    (found, solver.statistics().failures)
+}
+
+/// Why a constraint is refused.
+pub fn refusal(make: impl FnOnce(&mut Model) -> Constraint) -> String {
+    let mut model = Model::new();
+    let constraint = make(&mut model);
+    model.post(constraint);
+    model.solver().unwrap_err().to_string()
+}

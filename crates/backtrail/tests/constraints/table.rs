@@ -1,0 +1,56 @@
+use backtrail::{MAX_VALUE, MIN_VALUE, Model, Strength, table, table_forbidden};
+
+use crate::check;
+use crate::support::{explore, refusal, scramble, sequences};
+
+#[test]
+fn tables_have_domain_strength() {
+    let values = [-10_000, -2, -1, 0, 1, 2, 100];
+    for (arity, percent) in (0..=4).flat_map(|arity| [0, 15, 50, 90, 100].map(|p| (arity, p))) {
+        let mut tuples = sequences(&values, arity);
+        tuples.retain(|tuple| scramble(tuple) % 100 < percent);
+        let twice = || tuples.iter().chain(tuples.first());
+        let listed = |values: &[i64]| tuples.binary_search(&values.to_vec()).is_ok();
+        let allowed = check(|xs| table(xs, twice()), listed);
+        let forbidden = check(|xs| table_forbidden(xs, twice()), |values| !listed(values));
+        for check in [allowed, forbidden] {
+            let check = check.values([[-10_000, -2, -1, 0, 1, 2, 3, 100]]).arity(arity..=arity);
+            check.strength(Strength::Domain).cases(80).seed(percent).run().unwrap();
+        }
+    }
+}
+
+#[test]
+fn many_values_and_tuples() {
+    for (arity, size, step, percent) in
+        [(2, 64, 1, 30), (2, 150, 1, 98), (3, 70, 3, 1), (4, 9, 50, 90)]
+    {
+        let values: Vec<i64> = (0..size).map(|value| value * step - 40).collect();
+        let (listed, others): (Vec<_>, Vec<_>) =
+            sequences(&values, arity).into_iter().partition(|t| scramble(t) % 100 < percent);
+        for forbid in [false, true] {
+            let mut model = Model::new();
+            let xs = model.vars(arity, &values);
+            model.post(if forbid { table_forbidden(&xs, &others) } else { table(&xs, &listed) });
+            assert_eq!(explore(&model, &xs), (listed.clone(), 0));
+        }
+    }
+}
+
+#[test]
+fn huge_domains_are_not_walked() {
+    let mut model = Model::new();
+    let xs = model.vars(3, MIN_VALUE..=MAX_VALUE);
+    let tuples = [[MIN_VALUE, 0, MAX_VALUE], [5, 5, 5], [MAX_VALUE, 1, 0], [i64::MAX, 0, i64::MIN]];
+    model.post(table_forbidden(&xs, [[5, 5, 5]]));
+    model.post(table(&xs, tuples));
+    assert_eq!(explore(&model, &xs).0, [tuples[0], tuples[2]]);
+}
+
+#[test]
+fn malformed_tables_are_refused() {
+    let ragged = refusal(|model| table(model.vars(2, 0..2), [vec![0, 1], vec![1]]));
+    assert!(ragged.contains("the tuple at index 1 has 1 values, not 2"), "{ragged}");
+    let large = refusal(|model| table(model.vars(2, 0..40_000), (0..40_000).map(|i| [i, i])));
+    assert!(large.contains("over 2^31"), "{large}");
+}
