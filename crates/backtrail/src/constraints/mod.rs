@@ -2,16 +2,22 @@
 
 mod all_different;
 pub(crate) mod arithmetic;
+mod cardinality;
 mod circuit;
 mod connected;
 mod constraint;
+mod count;
 mod digraph;
 pub(crate) mod element;
 mod equal;
 pub(crate) mod extremum;
+mod increasing;
 pub(crate) mod intervals;
+mod inverse;
+mod lex;
 pub(crate) mod linear;
 pub(crate) mod logic;
+mod member;
 mod partial;
 mod predicate;
 mod regular;
@@ -19,9 +25,15 @@ mod strength;
 mod table;
 
 pub use all_different::{AllDifferent, all_different};
+pub use cardinality::global_cardinality;
 pub use circuit::{circuit, subcircuit};
 pub use connected::connected;
 pub use constraint::Constraint;
+pub use count::count;
+pub use increasing::{increasing, strictly_increasing};
+pub use inverse::inverse;
+pub use lex::{lex_less, lex_less_eq};
+pub use member::member;
 pub use partial::partial;
 pub use predicate::{Predicate, predicate};
 pub use regular::{regular, state_machine};

@@ -1,0 +1,205 @@
+//! Each listed value occurs a given number of times.
+//!
+//! Strength: domain for the variables, given the bounds of the counts (Régin, 1996). A count lies
+//! between the variables that have its value and those that can, and all counts fit the number of
+//! variables. Cost: a pass over the values of the unfixed variables, and a pass over those
+//! variables for each step of repairing a flow.
+
+mod flow;
+
+use std::collections::BTreeMap;
+
+use super::constraint::Constraint;
+use super::digraph::{MAX_NODES, Nodes, with_words};
+use super::linear::{Comparison, Sum};
+use crate::propagation::{Builder, Context, Malformed, Priority, Propagator, Setup, Wake};
+use crate::store::{Conflict, Domains, Slot};
+use crate::variables::{Domain, Integer, Relation, Var, clamp, collect_vars};
+use flow::{Choice, Flow};
+
+/// The flow needs a node for all other values, and a sink.
+const MAX_VALUES: usize = MAX_NODES - 2;
+
+/// For each `(value, times)` of `counts`, exactly `times` of `vars` have the value. Values that are
+/// not listed may occur any number of times.
+///
+/// It is malformed with more than 16,382 different values.
+///
+/// ```
+/// use backtrail::{Model, global_cardinality};
+///
+/// // The anagrams of BANANA.
+/// let mut model = Model::new();
+/// let letters = model.vars(6, b'A'..=b'Z');
+/// model.post(global_cardinality(&letters, [(b'A', 3), (b'B', 1), (b'N', 2)]));
+/// assert_eq!(model.solver()?.count()?, 60);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn global_cardinality(
+    vars: impl IntoIterator<Item: Into<Var>>,
+    counts: impl IntoIterator<Item = (impl Integer, impl Into<Var>)>,
+) -> Constraint {
+    let (values, mut scope): (Vec<i64>, Vec<Var>) =
+        counts.into_iter().map(|(value, times)| (clamp(value.widen()), times.into())).unzip();
+    scope.extend(collect_vars(vars));
+    Constraint::new("global_cardinality", scope, move |scope, builder| {
+        let (times, vars) = scope.split_at(values.len());
+        let mut counts = BTreeMap::new();
+        for (&value, &times) in values.iter().zip(times) {
+            if let Some(earlier) = counts.insert(value, times) {
+                let difference = Sum::difference(earlier, times);
+                Comparison::new(builder, difference, Relation::Equal)?.require(builder)?;
+            }
+        }
+        if counts.len() > MAX_VALUES {
+            return Err(
+                format!("it has {} values, and the most is {MAX_VALUES}", counts.len()).into()
+            );
+        }
+        with_words!(counts.len() + 2, post(builder, vars, &counts))
+    })
+}
+
+fn post<const W: usize>(
+    builder: &mut Builder,
+    vars: &[Var],
+    counts: &BTreeMap<i64, Var>,
+) -> Result<(), Malformed> {
+    let values: Vec<i64> = counts.keys().copied().collect();
+    let mut runs = Vec::<Run>::new();
+    for (node, &value) in values.iter().enumerate() {
+        match runs.last_mut() {
+            Some(run) if node % 64 > 0 && values[node - 1] + 1 == value => {
+                run.bits = run.bits << 1 | 1
+            }
+            _ => runs.push(Run { first: value, bits: 1, node }),
+        }
+    }
+    builder.propagator(Cardinality::<W> {
+        choices: vars.iter().map(|&var| Choice { var, options: Nodes::NONE, taken: 0 }).collect(),
+        open: Slot::default(),
+        times: counts.values().copied().collect(),
+        sure: Vec::new(),
+        listed: Domain::from(&values),
+        flow: Flow::new(values.len() + 1),
+        values,
+        runs,
+    })
+}
+
+/// Consecutive listed values whose nodes are in one word.
+#[derive(Clone)]
+struct Run {
+    first: i64,
+    bits: u64,
+    node: usize,
+}
+
+/// The listed values are the nodes of a flow, in ascending order. One more stands for all others.
+#[derive(Clone)]
+struct Cardinality<const W: usize> {
+    /// Those whose node is settled come last.
+    choices: Vec<Choice<W>>,
+    open: Slot,
+    values: Vec<i64>,
+    times: Vec<Var>,
+    /// For each value, how many of the settled variables have it.
+    sure: Vec<Slot>,
+    listed: Domain,
+    runs: Vec<Run>,
+    flow: Flow<W>,
+}
+
+impl<const W: usize> Cardinality<W> {
+    #[inline]
+    fn options(&self, domains: &Domains, var: Var) -> Nodes<W> {
+        let (mut options, mut found) = (Nodes::NONE, 0);
+        for run in &self.runs {
+            let bits = domains.bits(var, run.first) & run.bits;
+            options.0[run.node / 64] |= bits << (run.node % 64);
+            found += u64::from(bits.count_ones());
+        }
+        if found < domains.size(var) {
+            options.insert(self.values.len());
+        }
+        options
+    }
+
+    /// Settles variables, and bounds each node by how many of the others can take it. Returns how
+    /// many others there are.
+    fn read(&mut self, cx: &mut Context<'_>) -> usize {
+        let mut open = cx.get(self.open) as usize;
+        self.flow.bounds.fill((0, 0));
+        for at in (0..open).rev() {
+            let options = self.options(cx, self.choices[at].var);
+            if let Some(node) = options.single() {
+                if let Some(&sure) = self.sure.get(node) {
+                    cx.set(sure, cx.get(sure) + 1);
+                }
+                open -= 1;
+                self.choices.swap(at, open);
+            } else {
+                options.iter().for_each(|node| self.flow.bounds[node].1 += 1);
+                self.choices[at].options = options;
+            }
+        }
+        cx.set(self.open, open as i64);
+        open
+    }
+
+    /// Makes the counts and the bounds of their nodes agree. Returns the sums of those bounds.
+    fn narrow(
+        &mut self,
+        cx: &mut Context<'_>,
+        limits: impl Fn((i64, i64)) -> (i64, i64),
+    ) -> Result<(i64, i64), Conflict> {
+        for ((&times, &sure), bounds) in
+            self.times.iter().zip(&self.sure).zip(&mut self.flow.bounds)
+        {
+            let (sure, (low, high)) = (cx.get(sure), limits(*bounds));
+            cx.set_min(times, sure + low)?;
+            cx.set_max(times, sure + high)?;
+            *bounds = (cx.min(times) - sure, cx.max(times) - sure);
+        }
+        Ok(self
+            .flow
+            .bounds
+            .iter()
+            .fold((0, 0), |sums, bounds| (sums.0 + bounds.0, sums.1 + bounds.1)))
+    }
+}
+
+impl<const W: usize> Propagator for Cardinality<W> {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(self.choices.iter().map(|choice| choice.var), Wake::Domain);
+        cx.watch(&self.times, Wake::Bounds);
+        cx.priority(Priority::Last);
+        self.open = cx.slot(self.choices.len() as i64);
+        self.sure = self.times.iter().map(|_| cx.slot(0)).collect();
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let open = self.read(cx);
+        let (least, most) = self.narrow(cx, |bounds| bounds)?;
+        if open == 0 {
+            cx.retire();
+            return Ok(());
+        }
+        let (spare, surplus) = (open as i64 - least, most - open as i64);
+        self.narrow(cx, |(low, high)| (high - surplus, low + spare))?;
+        let choices = &mut self.choices[..open];
+        if !self.flow.repair(choices) {
+            return cx.fail();
+        }
+        self.flow.find_components(choices);
+        for choice in choices {
+            for node in self.flow.unsupported(choice).iter() {
+                match self.values.get(node) {
+                    Some(&value) => cx.remove(choice.var, value)?,
+                    None => cx.restrict(choice.var, &self.listed)?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

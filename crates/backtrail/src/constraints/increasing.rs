@@ -1,0 +1,46 @@
+//! The values are in ascending order.
+//!
+//! Strength: domain. Cost: a comparison of each variable with the next, kept as data on the two.
+
+use super::constraint::Constraint;
+use super::linear::{Comparison, Sum};
+use crate::propagation::{Builder, Malformed};
+use crate::variables::{Relation, Var};
+
+/// Each of `vars` is at most the next.
+///
+/// ```
+/// use backtrail::{Model, increasing};
+///
+/// let mut model = Model::new();
+/// let domino = model.vars(2, 0..=6);
+/// model.post(increasing(&domino));
+/// assert_eq!(model.solver()?.count()?, 28);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn increasing(vars: impl IntoIterator<Item: Into<Var>>) -> Constraint {
+    Constraint::new("increasing", vars, |vars, builder| post(builder, vars, 0))
+}
+
+/// Each of `vars` is less than the next.
+///
+/// ```
+/// use backtrail::{Model, strictly_increasing};
+///
+/// let mut model = Model::new();
+/// let picks = model.vars(3, 1..=5);
+/// model.post(strictly_increasing(&picks));
+/// assert_eq!(model.solver()?.count()?, 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn strictly_increasing(vars: impl IntoIterator<Item: Into<Var>>) -> Constraint {
+    Constraint::new("strictly_increasing", vars, |vars, builder| post(builder, vars, 1))
+}
+
+fn post(builder: &mut Builder, vars: &[Var], gap: i128) -> Result<(), Malformed> {
+    vars.windows(2).try_for_each(|pair| {
+        let mut excess = Sum::difference(pair[0], pair[1]);
+        excess.constant += gap;
+        Comparison::new(builder, excess, Relation::AtMost)?.require(builder)
+    })
+}

@@ -1,0 +1,127 @@
+//! Two permutations undo each other.
+//!
+//! Strength: domain for each `forward[i] = j` exactly when `backward[j] = i`, so a value with one
+//! place left takes it. Cost: a pass over the unfixed variables, and a step for each value that went.
+
+use super::constraint::Constraint;
+use crate::propagation::{Context, Propagator, Setup, Wake};
+use crate::store::{Conflict, Slot, ones};
+use crate::variables::{Var, collect_vars};
+
+/// The longest permutation. The memory taken grows with the square of the length.
+const MAX_LENGTH: usize = 1 << 14;
+
+/// `forward[i] = j` exactly when `backward[j] = i`, and every value is a position in the other
+/// list. Positions count from 0.
+///
+/// Lists of different lengths have no solution. It is malformed if they are longer than 16,384.
+///
+/// ```
+/// use backtrail::{Model, inverse};
+///
+/// let mut model = Model::new();
+/// let guest_in_seat = model.vars(3, 0..3);
+/// model.post(inverse([2, 0, 1], &guest_in_seat));
+/// let solution = model.solver()?.solve()?.expect("there is one");
+/// assert_eq!(solution.values(&guest_in_seat), [1, 2, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn inverse(
+    forward: impl IntoIterator<Item: Into<Var>>,
+    backward: impl IntoIterator<Item: Into<Var>>,
+) -> Constraint {
+    let forward = collect_vars(forward);
+    let length = forward.len();
+    let scope = forward.into_iter().chain(backward.into_iter().map(Into::into));
+    Constraint::new("inverse", scope, move |vars, builder| {
+        if vars.len() != 2 * length {
+            builder.clause([]);
+            return Ok(());
+        } else if length > MAX_LENGTH {
+            return Err(format!("its length is {length}, and the most is {MAX_LENGTH}").into());
+        }
+        builder.propagator(Inverse {
+            vars: vars.to_vec(),
+            order: (0..vars.len()).collect(),
+            open: Slot::default(),
+            seen: Vec::new(),
+            started: Slot::default(),
+        })
+    })
+}
+
+#[derive(Clone)]
+struct Inverse {
+    /// Both lists, one after the other.
+    vars: Vec<Var>,
+    /// Positions in `vars`. Those that are fixed and dealt with come last.
+    order: Vec<usize>,
+    open: Slot,
+    /// For each variable, the words of the values that it had when it was last dealt with.
+    seen: Vec<Slot>,
+    started: Slot,
+}
+
+impl Inverse {
+    /// Passes on what the variable at `position` has lost. Says whether that removed anything.
+    #[inline]
+    fn mirror(&self, cx: &mut Context<'_>, position: usize) -> Result<bool, Conflict> {
+        let (var, length) = (self.vars[position], self.vars.len() / 2);
+        let (own, others) = match position.checked_sub(length) {
+            None => (position as i64, &self.vars[length..]),
+            Some(own) => (own as i64, &self.vars[..length]),
+        };
+        let (width, mut pruned) = (length.div_ceil(64), false);
+        for (at, &slot) in self.seen[position * width..][..width].iter().enumerate() {
+            let lost = cx.get(slot) as u64 & !cx.bits(var, 64 * at as i64);
+            if lost != 0 {
+                cx.set(slot, cx.get(slot) ^ lost as i64);
+                for other in ones(lost).map(|bit| others[64 * at + bit]) {
+                    pruned |= cx.contains(other, own);
+                    cx.remove(other, own)?;
+                }
+            }
+        }
+        if let Some(value) = cx.value(var) {
+            pruned |= !cx.is_fixed(others[value as usize]);
+            cx.fix(others[value as usize], own)?;
+        }
+        Ok(pruned)
+    }
+}
+
+impl Propagator for Inverse {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(&self.vars, Wake::Domain);
+        cx.idempotent();
+        let length = self.vars.len() / 2;
+        let words = (0..length).step_by(64).map(|at| u64::MAX >> (64 - (length - at).min(64)));
+        let all = self.vars.iter().flat_map(|_| words.clone());
+        self.seen = all.map(|word| cx.slot(word as i64)).collect();
+        (self.open, self.started) = (cx.slot(self.vars.len() as i64), cx.slot(0));
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        if cx.get(self.started) == 0 {
+            cx.set(self.started, 1);
+            for &var in &self.vars {
+                cx.set_min(var, 0)?;
+                cx.set_max(var, self.vars.len() as i64 / 2 - 1)?;
+            }
+        }
+        let (mut open, mut again) = (cx.get(self.open) as usize, true);
+        while std::mem::take(&mut again) {
+            for at in (0..open).rev() {
+                // Asked first, as a repeated variable may be fixed after its losses were read.
+                let fixed = cx.is_fixed(self.vars[self.order[at]]);
+                again |= self.mirror(cx, self.order[at])?;
+                if fixed {
+                    open -= 1;
+                    self.order.swap(at, open);
+                }
+            }
+        }
+        cx.set(self.open, open as i64);
+        Ok(())
+    }
+}
