@@ -1,0 +1,79 @@
+//! The fewest colours for a graph's vertices, so that neighbours differ.
+//!
+//! Shows symmetry breaking, and limits that leave honest bounds.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use backtrail::{Model, Var, VarOrder, branch_by};
+use backtrail_examples::command::{self, Failure, Outcome, TimeLimit, tell};
+use backtrail_examples::graph::Graph;
+use backtrail_examples::read::{self, dimacs};
+use clap::Parser;
+
+/// Find the chromatic number of a graph.
+#[derive(Parser)]
+struct Args {
+    /// A graph in the DIMACS format, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+/// Can `graph` be coloured with `colours` colours?
+fn model(graph: &Graph, clique: &[usize], colours: usize) -> (Model, Vec<Var>) {
+    let mut model = Model::new();
+    let vertices = model.vars(graph.vertices(), 1..=colours);
+    for (number, &vertex) in (1..).zip(&vertices) {
+        model.name(vertex, format!("vertex {number}"));
+    }
+    for (a, b) in graph.edges() {
+        model.post(vertices[a].ne(vertices[b])).named(format!("edge {}-{}", a + 1, b + 1));
+    }
+    // Colours can be renamed, so those of a clique may as well be 1, 2, 3 and so on.
+    for (colour, &vertex) in (1..).zip(clique) {
+        model.post(vertices[vertex].eq(colour)).named("the clique takes the first colours");
+    }
+    (model, vertices)
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let started = Instant::now();
+    let time_left = || args.limit.duration().saturating_sub(started.elapsed());
+    let (graph, warnings) = dimacs::parse(&read::file(&args.file)?)?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+
+    let used = |colouring: &[usize]| colouring.iter().copied().max().unwrap_or(0);
+    let (clique, mut best) = (graph.greedy_clique(), graph.greedy_colouring());
+    let mut lower = clique.len();
+
+    // Either bound may be the hard one to move, so they take turns, with more nodes each time.
+    let (mut from_below, mut nodes) = (true, 10_000);
+    while lower < used(&best) && !time_left().is_zero() {
+        let colours = if from_below { lower } else { used(&best) - 1 };
+        let (model, vertices) = model(&graph, &clique, colours);
+        let solver = model.solver()?.branch(branch_by(VarOrder::DomWdeg, &vertices));
+        match solver.node_limit(nodes).time_limit(time_left()).solve() {
+            Ok(Some(solution)) => best = vertices.iter().map(|v| solution[v] as usize).collect(),
+            Ok(None) => lower = colours + 1,
+            Err(_) => (from_below, nodes) = (!from_below, nodes * 2),
+        }
+    }
+
+    let upper = used(&best);
+    if lower == upper {
+        writeln!(out, "chromatic number: {upper}")?;
+    } else {
+        writeln!(out, "bounds: at least {lower}, at most {upper}")?;
+    }
+    for (vertex, colour) in (1..).zip(best) {
+        writeln!(out, "{vertex} {colour}")?;
+    }
+    if lower == upper { Ok(()) } else { Err(Failure::Stopped("the time limit was reached".into())) }
+}
+
+fn main() -> ExitCode {
+    command::main(run)
+}

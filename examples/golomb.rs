@@ -1,0 +1,57 @@
+//! The shortest ruler on which no two pairs of marks are the same distance apart.
+//!
+//! Shows optimisation, with each better solution printed as it is found.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use backtrail::{Model, Strength, all_different, in_order};
+use backtrail_examples::command::{self, Outcome, TimeLimit};
+use clap::Parser;
+
+/// Find a shortest Golomb ruler.
+#[derive(Parser)]
+struct Args {
+    /// The number of marks
+    #[arg(default_value_t = 8, value_parser = clap::value_parser!(u8).range(2..=30))]
+    marks: u8,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let n = usize::from(args.marks);
+    let mut model = Model::new();
+    // Always placing the next mark as early as possible stays within n^3.
+    let marks = model.vars(n, 0..=n.pow(3));
+    let length = marks[n - 1];
+    model.post(marks[0].eq(0));
+    for pair in marks.windows(2) {
+        model.post(pair[0].lt(pair[1]));
+    }
+
+    let mut distances = Vec::new();
+    for (i, j) in (0..n).flat_map(|i| (i + 1..n).map(move |j| (i, j))) {
+        let distance = model.define(marks[j] - marks[i]);
+        // These follow from the rest, but prune sooner: k different gaps span 1 + 2 + ... + k.
+        let least_span = |gaps: usize| gaps * (gaps + 1) / 2;
+        model.post(distance.ge(least_span(j - i)));
+        model.post(distance.le(length - least_span(n - 1 - (j - i))));
+        distances.push(distance);
+    }
+    model.post(all_different(&distances).strength(Strength::Bounds)).named("distances differ");
+    model.post(marks[1].le(length - marks[n - 2])).named("not the mirror image");
+
+    let mut solver = model.solver()?.branch(in_order(&marks)).time_limit(args.limit.duration());
+    for solution in solver.solutions().minimizing(length) {
+        let solution = solution?;
+        writeln!(out, "length {}: {:?}", solution[length], solution.values(&marks))?;
+        out.flush()?;
+    }
+    // A stop would have left through `solution?`, so the last ruler is proved shortest.
+    Ok(writeln!(out, "optimal")?)
+}
+
+fn main() -> ExitCode {
+    command::main(run)
+}

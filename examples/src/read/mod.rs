@@ -1,0 +1,12 @@
+//! Readers of puzzle files. `docs/examples.md` describes the formats.
+
+pub mod dimacs;
+pub mod equation;
+mod error;
+pub mod nonogram;
+pub mod square;
+pub mod sudoku;
+mod text;
+
+pub use error::ReadError;
+pub use text::{MAX_BYTES, file};

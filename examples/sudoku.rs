@@ -1,0 +1,152 @@
+//! Each row, column and box has every digit once.
+//!
+//! Shows a setter's questions. The rules are compiled once, and each puzzle's clues are only
+//! assumptions: is the solution unique, how many are there, which clue is wrong, which is needless?
+
+use std::collections::hash_map::{Entry, HashMap};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use backtrail::{Culprit, Grid, Literal, Model, Restarts, Solver, Strength, Suspects, Uniqueness};
+use backtrail::{ValueOrder, Var, all_different, first_fail};
+use backtrail_examples::command::{self, Failure, Outcome, TimeLimit, verdict};
+use backtrail_examples::read;
+use backtrail_examples::read::sudoku::{Clue, Sudoku, symbol};
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Solve, count or generate Sudokus.
+#[derive(Parser)]
+struct Args {
+    /// A file of puzzles, or - for standard input
+    #[arg(required_unless_present = "generate")]
+    file: Option<PathBuf>,
+    /// Print each puzzle's number of solutions
+    #[arg(long)]
+    count: bool,
+    /// Make a puzzle with one solution and no needless clue
+    #[arg(long, conflicts_with_all = ["file", "count"])]
+    generate: bool,
+    /// Which puzzle to make
+    #[arg(long, default_value_t = 0, conflicts_with = "file")]
+    seed: u64,
+    /// The number of rows in the puzzle to make
+    #[arg(long, default_value = "9", conflicts_with = "file")]
+    #[arg(value_parser = PossibleValuesParser::new(["4", "9", "16"]).try_map(|n| n.parse::<usize>()))]
+    size: usize,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+fn model(size: usize) -> (Model, Grid<Var>) {
+    let mut model = Model::new();
+    let grid = model.grid(size, size, 1..=size);
+    for (index, &cell) in grid.cells().iter().enumerate() {
+        model.name(cell, format!("r{}c{}", index / size + 1, index % size + 1));
+    }
+    let boxes = grid.blocks(size.isqrt(), size.isqrt());
+    for (number, ((row, column), block)) in (1..).zip(grid.rows().zip(grid.columns()).zip(boxes)) {
+        for (kind, cells) in [("row", row), ("column", column), ("box", block)] {
+            let rule = all_different(cells).strength(Strength::Domain);
+            model.post(rule).named(format!("{kind} {number}"));
+        }
+    }
+    (model, grid)
+}
+
+/// The empty grid of one size, ready for any clues.
+struct Rules {
+    grid: Grid<Var>,
+    solver: Solver,
+}
+
+impl Rules {
+    fn new(size: usize, limit: TimeLimit) -> Result<Self, Failure> {
+        let (model, grid) = model(size);
+        let solver = model.solver()?.branch(first_fail(grid.cells())).time_limit(limit.duration());
+        Ok(Self { grid, solver })
+    }
+
+    fn literal(&self, clue: Clue) -> Literal {
+        let has_digit = self.grid[clue.cell].eq(clue.digit);
+        if clue.given { has_digit } else { !has_digit }
+    }
+
+    fn assuming(&mut self, puzzle: &Sudoku) -> &mut Solver {
+        let clues: Vec<Literal> = puzzle.clues().map(|clue| self.literal(clue)).collect();
+        self.solver.assuming(clues)
+    }
+
+    fn solve(&mut self, puzzle: &Sudoku) -> Result<String, Failure> {
+        let (solution, verdict) = match self.assuming(puzzle).uniqueness()? {
+            Uniqueness::None => return Err(Failure::NoSolution(Some(self.blame(puzzle)))),
+            solved => verdict(solved)?,
+        };
+        let digits: String = self.grid.cells().iter().map(|cell| symbol(solution[cell])).collect();
+        Ok(format!("{digits} {verdict}"))
+    }
+
+    /// In a hard puzzle a minimal conflict holds nearly every clue, so this asks for repairs.
+    fn blame(&mut self, puzzle: &Sudoku) -> String {
+        let clashes: Vec<_> =
+            puzzle.clashes().iter().map(|[a, b]| format!("{a} and {b}")).collect();
+        if !clashes.is_empty() {
+            return format!("these clues clash: {}", clashes.join("; "));
+        }
+        let repairs = match self.assuming(puzzle).repairs(Suspects::Assumptions) {
+            Ok(repairs) => repairs,
+            Err(stopped) => return format!("no clue is blamed, as {}", stopped.reason),
+        };
+        let describe = |repair: &Vec<Culprit>| {
+            let blamed = |&clue: &Clue| repair.contains(&Culprit::Assumption(self.literal(clue)));
+            let clues: Vec<_> = puzzle.clues().filter(blamed).map(|c| c.to_string()).collect();
+            clues.join(" and ")
+        };
+        let repairs: Vec<String> = repairs.iter().map(describe).collect();
+        format!("to give it a solution, drop {}", repairs.join(" or "))
+    }
+
+    /// Fills the grid at random, then drops each clue that the remaining ones imply.
+    fn generate(&mut self, seed: u64) -> Result<String, Failure> {
+        let cells = self.grid.cells();
+        let filler = self.solver.model().solver()?.seed(seed).restarts(Restarts::Luby(100));
+        let full = filler.branch(first_fail(cells).values(ValueOrder::Random)).solve()?;
+        let mut digits = full.ok_or(Failure::NoSolution(None))?.values(cells);
+
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut order: Vec<usize> = (0..cells.len()).collect();
+        order.sort_by_cached_key(|_| random.u64(..));
+        for index in order {
+            let digit = std::mem::take(&mut digits[index]);
+            let others = cells.iter().zip(&digits).filter(|(_, digit)| **digit > 0);
+            let solver = self.solver.assuming(others.map(|(cell, digit)| cell.eq(digit)));
+            if solver.assuming([cells[index].ne(digit)]).solve()?.is_some() {
+                digits[index] = digit;
+            }
+        }
+        Ok(digits.into_iter().map(symbol).collect())
+    }
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let Some(file) = &args.file else {
+        return Ok(writeln!(out, "{}", Rules::new(args.size, args.limit)?.generate(args.seed)?)?);
+    };
+    let mut by_size = HashMap::new();
+    command::batch(read::sudoku::parse(&read::file(file)?), out, |puzzle, out| {
+        let rules = match by_size.entry(puzzle.size()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Rules::new(puzzle.size(), args.limit)?),
+        };
+        if args.count {
+            Ok(writeln!(out, "{}", rules.assuming(puzzle).count()?)?)
+        } else {
+            Ok(writeln!(out, "{}", rules.solve(puzzle)?)?)
+        }
+    })
+}
+
+fn main() -> ExitCode {
+    command::main(run)
+}
