@@ -11,7 +11,7 @@ use crate::timing::run;
 const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Cargo's target directory: this program is `PROFILE/compare` inside it.
-fn target_dir() -> Result<PathBuf> {
+pub fn target_dir() -> Result<PathBuf> {
     let program = env::current_exe()?;
     let target = program.ancestors().nth(2).context("this program is not in a target directory")?;
     Ok(target.to_owned())
@@ -19,13 +19,23 @@ fn target_dir() -> Result<PathBuf> {
 
 /// Builds one of the workspace's commands in the release profile, and returns its path.
 pub fn release_binary(package: &str, binary: &str) -> Result<PathBuf> {
-    eprintln!("building {binary}");
+    Ok(build_release(package, "--bin", binary)?.join(binary))
+}
+
+/// Builds one of the examples in the release profile, and returns its path.
+pub fn release_example(name: &str) -> Result<PathBuf> {
+    Ok(build_release("backtrail-examples", "--example", name)?.join("examples").join(name))
+}
+
+/// Returns the profile's directory.
+fn build_release(package: &str, kind: &str, name: &str) -> Result<PathBuf> {
+    eprintln!("building {name}");
     let target = target_dir()?;
     run(Command::new(env!("CARGO"))
         .current_dir(PACKAGE_DIR)
-        .args(["build", "--release", "--package", package, "--bin", binary, "--target-dir"])
+        .args(["build", "--release", "--package", package, kind, name, "--target-dir"])
         .arg(&target))?;
-    Ok(target.join("release").join(binary))
+    Ok(target.join("release"))
 }
 
 /// Compiles `baselines/NAME.cpp` against Gecode, and returns the program's path.

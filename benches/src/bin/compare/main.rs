@@ -3,6 +3,7 @@
 mod build;
 mod chain;
 mod queens;
+mod sudoku;
 mod timing;
 
 use clap::Parser;
@@ -12,6 +13,8 @@ use clap::Parser;
 enum Comparison {
     /// Count N-Queens solutions with the engine and with Gecode, on the same tree
     Queens(queens::Queens),
+    /// Prove Sudokus unique with the `sudoku` example and with Gecode
+    Sudoku(sudoku::Sudoku),
     /// Build and solve long chains of != and of <
     Chain(chain::Chain),
 }
@@ -19,6 +22,7 @@ enum Comparison {
 fn main() -> anyhow::Result<()> {
     match Comparison::parse() {
         Comparison::Queens(comparison) => comparison.run(),
+        Comparison::Sudoku(comparison) => comparison.run(),
         Comparison::Chain(comparison) => comparison.run(),
     }
 }
