@@ -5,7 +5,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use backtrail::{Model, Strength, all_different, in_order};
+use backtrail::{Model, Strength, all_different, in_order, strictly_increasing};
 use backtrail_examples::command::{self, Outcome, TimeLimit};
 use clap::Parser;
 
@@ -26,9 +26,7 @@ fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let marks = model.vars(n, 0..=n.pow(3));
     let length = marks[n - 1];
     model.post(marks[0].eq(0));
-    for pair in marks.windows(2) {
-        model.post(pair[0].lt(pair[1]));
-    }
+    model.post(strictly_increasing(&marks));
 
     let mut distances = Vec::new();
     for (i, j) in (0..n).flat_map(|i| (i + 1..n).map(move |j| (i, j))) {
