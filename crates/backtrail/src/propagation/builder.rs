@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::clauses::Clauses;
-use super::engine::{Engine, Fact, Installed, Watcher};
+use super::engine::{Engine, Fact, Installed};
 use super::guard::Guarded;
 use super::lists::Lists;
 use super::masks::{Ban, Masks, Rule, Rules};
 use super::precedences::{Link, Precedences};
 use super::propagator::{Declaration, FIXED, Propagator, Setup};
-use super::queue::Queue;
+use super::queue::{Queue, Watcher};
 use super::tracer::{Owner, Source};
 use crate::store::{Domains, bit};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
@@ -48,7 +48,6 @@ pub(crate) struct Builder {
     propagators: Vec<Installed>,
     watched: Lists<VarId>,
     watchers: Vec<(VarId, Watcher)>,
-    queue: Queue,
 }
 
 impl Builder {
@@ -72,7 +71,6 @@ impl Builder {
             propagators: Vec::new(),
             watched: Lists::default(),
             watchers: Vec::new(),
-            queue: Queue::default(),
         }
     }
 
@@ -240,21 +238,20 @@ impl Builder {
         for group in groups().filter(|group| !self.domains.record(group[0].0).is_fixed()) {
             idempotent &= group.len() == 1;
             let changes = group.iter().fold(0, |changes, watch| changes | watch.1);
-            self.watchers.push((group[0].0, Watcher { propagator: index, changes }));
+            self.watchers.push((group[0].0, Watcher { propagator: index, changes, priority }));
         }
         self.watched.push(groups().map(|group| group[0].0));
         self.scope.extend(self.watched.of(index));
-        self.queue.add(priority);
         let (propagator, owner) = (Box::new(propagator), self.owner());
-        self.propagators.push(Installed { propagator, owner, idempotent });
+        self.propagators.push(Installed { propagator, owner, idempotent, priority });
         Ok(())
     }
 
     pub fn finish(mut self) -> Engine {
-        let vars = self.domains.len();
         self.watchers.sort_by_key(|(_, watcher)| watcher.changes == FIXED);
+        let vars = self.domains.len();
         let mut engine = Engine {
-            masks: Masks::new(Rules::new(&self.domains, &self.rules, self.tables)),
+            masks: Masks::new(vars, Rules::new(&self.domains, &self.rules, self.tables)),
             differs: Lists::grouped(vars, self.differs.iter().copied()),
             precedences: Precedences::new(vars, &self.precedences),
             clauses: Clauses::new(vars, &self.clauses, &self.clause_owners),
@@ -265,11 +262,12 @@ impl Builder {
             scopes: self.scopes,
             facts: self.facts,
             kinds: Vec::new(),
+            queue: Queue::new(self.propagators.len()),
             propagators: self.propagators,
             watched: self.watched,
-            queue: self.queue,
         };
         engine.kinds = (0..vars as VarId).map(|var| engine.kinds_of(var)).collect();
+        engine.masks.find_isolated_clusters(|var| engine.kinds[var as usize] == 0);
         engine
     }
 }

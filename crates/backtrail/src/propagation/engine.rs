@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::clauses::Clauses;
 use super::context::Context;
 use super::lists::Lists;
-use super::masks::{Masks, Rules};
+use super::masks::Masks;
+use super::provenance::Provenance;
 use super::precedences::{Link, Precedences};
-use super::propagator::{ANY, Changes, Erased, FIXED, MAX, MIN};
-use super::queue::Queue;
+use super::propagator::{ANY, Erased, FIXED, MAX, MIN, Priority};
+use super::queue::{Queue, Watcher};
 use super::tracer::{Owner, Source, Tracer};
-use crate::store::{Domains, Mark, Record};
+use crate::store::{Domains, Mark};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
 
 /// Why propagation ended short of a fixpoint.
@@ -47,17 +48,11 @@ pub(super) struct Installed {
     pub propagator: Box<dyn Erased>,
     pub owner: Owner,
     pub idempotent: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Watcher {
-    pub propagator: u32,
-    pub changes: Changes,
+    pub priority: Priority,
 }
 
 /// Which kinds of constraint a variable has, so that the others cost one test of a bit.
 pub(super) type Kinds = u8;
-const MASKS: Kinds = 1;
 const DIFFERS: Kinds = 2;
 const PRECEDES: Kinds = 4;
 const WATCHED: Kinds = 8;
@@ -88,7 +83,7 @@ pub(crate) struct Engine {
     pub(super) propagators: Vec<Installed>,
     /// By propagator.
     pub(super) watched: Lists<VarId>,
-    /// By variable. Those that wake only on fixing come last.
+    /// By variable.
     pub(super) watchers: Lists<Watcher>,
     pub(super) queue: Queue,
 }
@@ -99,7 +94,6 @@ impl Engine {
         let relations = [Equal, NotEqual, AtMost, AtLeast];
         let in_clauses = relations.map(|r| (in_clause(r), self.clauses.involves(var, r)));
         let others = [
-            (MASKS, !self.masks.neighbours(var).is_empty()),
             (DIFFERS, !self.differs.of(var).is_empty()),
             (PRECEDES, self.precedences.involves(var)),
             (WATCHED, !self.watchers.of(var).is_empty()),
@@ -107,8 +101,8 @@ impl Engine {
         others.iter().chain(&in_clauses).filter(|kind| kind.1).map(|kind| kind.0).sum()
     }
 
-    pub fn mask_rules(&self) -> Arc<Rules> {
-        Arc::clone(&self.masks.rules)
+    pub fn provenance(&self) -> Provenance {
+        Provenance { rules: Arc::clone(&self.masks.rules), differs: self.differs.clone() }
     }
 
     #[inline]
@@ -116,10 +110,10 @@ impl Engine {
         Checkpoint { mark: self.domains.mark(), retired: self.queue.retired() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn restore(&mut self, checkpoint: Checkpoint) {
-        self.queue.clear();
-        self.queue.reinstate(checkpoint.retired);
+        self.masks.backtracked();
+        self.queue.restore(checkpoint.retired);
         self.domains.undo(checkpoint.mark);
     }
 
@@ -136,21 +130,21 @@ impl Engine {
                 }
             }?;
         }
-        (0..self.propagators.len() as u32).for_each(|propagator| self.queue.wake(propagator));
+        for (index, installed) in (0..).zip(&self.propagators) { self.queue.wake(index, installed.priority); }
         self.precedences.start(&mut self.domains, tracer)
     }
 
     /// Acts on every change, and on the changes that this makes, until there is none.
-    #[inline]
+    #[inline(always)]
     pub fn propagate(&mut self, tracer: &mut impl Tracer) -> Result<(), Interrupt> {
         loop {
             if self.fuel < 0 {
                 self.domains.compact_trail();
                 return Err(Interrupt::OutOfFuel);
             }
-            if let Some(earlier) = self.domains.next_change() {
+            if let Some(change) = self.domains.next_change() {
                 self.fuel -= 1;
-                self.react(&earlier, tracer)?;
+                self.react(change, tracer)?;
             } else if let Some(propagator) = self.queue.pop() {
                 self.run(propagator, tracer)?;
             } else {
@@ -181,7 +175,7 @@ impl Engine {
         if installed.idempotent && !unfinished && outcome.is_ok() {
             // The unseen changes are its own. While it is still busy, they cannot wake it.
             outcome = (0..self.domains.seal_changes()).try_for_each(|_| {
-                self.domains.next_change().map_or(Ok(()), |earlier| self.react(&earlier, tracer))
+                self.domains.next_change().map_or(Ok(()), |change| self.react(change, tracer))
             });
         }
         self.queue.release(index);
@@ -190,33 +184,31 @@ impl Engine {
 
     /// Applies the small constraints of a changed variable, and wakes its propagators.
     #[inline(always)]
-    fn react(&mut self, earlier: &Record, tracer: &mut impl Tracer) -> Result<(), Source> {
-        let (var, domains) = (earlier.id, &mut self.domains);
-        let (now, kinds) = (*domains.record(var), self.kinds[var as usize]);
-        if now.is_fixed() && kinds & MASKS != 0 {
-            tracer.step(domains, Source::Masks(var), self.masks.neighbours(var), |domains| {
-                self.masks.apply(&now, domains)
-            })?;
+    fn react(&mut self, (var, place): (VarId, u32), tracer: &mut impl Tracer) -> Result<(), Source> {
+        if self.domains.record(var).is_fixed() & self.masks.are_due(var) {
+            self.masks.apply(var, &mut self.domains, tracer)?;
         }
-        if kinds & !MASKS == 0 {
-            return Ok(());
+        let kinds = self.kinds[var as usize];
+        if kinds & WATCHED != 0 {
+            let (earlier, now) = (self.domains.before_change(place), self.domains.record(var));
+            let changes = ANY
+                | (FIXED * u8::from(now.is_fixed()))
+                | (MIN * u8::from(now.min > earlier.min))
+                | (MAX * u8::from(now.max < earlier.max));
+            self.queue.wake_watchers(self.watchers.of(var), changes);
         }
-        self.react_further(earlier, &now, kinds, tracer)
+        if kinds & !WATCHED == 0 { Ok(()) } else { self.apply_small(var, place, kinds, tracer) }
     }
 
-    fn react_further(
-        &mut self,
-        earlier: &Record,
-        now: &Record,
-        kinds: Kinds,
-        tracer: &mut impl Tracer,
-    ) -> Result<(), Source> {
+    #[inline(never)]
+    fn apply_small(&mut self, var: VarId, place: u32, kinds: Kinds, tracer: &mut impl Tracer) -> Result<(), Source> {
         use Relation::{AtLeast, AtMost, Equal, NotEqual};
-        let (var, domains, clauses) = (now.id, &mut self.domains, &mut self.clauses);
+        let (domains, clauses) = (&mut self.domains, &mut self.clauses);
+        let (earlier, now) = (*domains.before_change(place), *domains.record(var));
         let (fixed, rose, fell) = (now.is_fixed(), now.min > earlier.min, now.max < earlier.max);
         if kinds & DIFFERS != 0 && fixed {
             for link in self.differs.of(var) {
-                tracer.step(domains, Source::Pair(link.owner, var), &[link.other], |domains| {
+                tracer.step(domains, Source::Pairs(var), &[link.other], |domains| {
                     domains.remove(link.other, now.min + link.gap)
                 })?;
             }
@@ -225,7 +217,7 @@ impl Engine {
             clauses.became_true((var, Equal), (now.min, now.min), domains, tracer)?;
         }
         if kinds & in_clause(NotEqual) != 0 {
-            clauses.values_went(earlier, domains, tracer)?;
+            clauses.values_went(&earlier, domains, tracer)?;
         }
         if kinds & in_clause(AtLeast) != 0 && rose {
             clauses.became_true((var, AtLeast), (earlier.min + 1, now.min), domains, tracer)?;
@@ -239,17 +231,6 @@ impl Engine {
             }
             if fell {
                 self.precedences.max_fell(var, domains, tracer)?;
-            }
-        }
-        if kinds & WATCHED != 0 {
-            let changes =
-                ANY | (FIXED * u8::from(fixed)) | (MIN * u8::from(rose)) | (MAX * u8::from(fell));
-            for watcher in self.watchers.of(var) {
-                if watcher.changes & changes != 0 {
-                    self.queue.wake(watcher.propagator);
-                } else if watcher.changes == FIXED {
-                    break;
-                }
             }
         }
         Ok(())

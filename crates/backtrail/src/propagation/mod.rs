@@ -10,6 +10,7 @@ mod lists;
 mod masks;
 mod precedences;
 mod propagator;
+mod provenance;
 mod queue;
 mod tracer;
 
@@ -17,6 +18,6 @@ pub(crate) use builder::{Builder, Malformed};
 pub use context::Context;
 pub(crate) use engine::{Checkpoint, Engine, Interrupt};
 pub(crate) use lists::Lists;
-pub(crate) use masks::Rules;
+pub(crate) use provenance::Provenance;
 pub use propagator::{Priority, Propagator, Setup, Wake};
-pub(crate) use tracer::{Owner, Source, Tracer, Untraced};
+pub(crate) use tracer::{Source, Tracer, Untraced};

@@ -6,14 +6,12 @@ use crate::variables::VarId;
 /// A posted constraint, by the order of posting.
 pub(crate) type Owner = u32;
 
-/// What made a change.
+/// What made a change. It is kept to two words, so that it travels in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Constraint(Owner),
-    /// A constraint acting on the value of this one variable.
-    Pair(Owner, VarId),
-    /// The masks of this variable, in which several constraints are merged.
-    Masks(VarId),
+    /// The masks and the `!=` constraints of this variable, which was fixed.
+    Pairs(VarId),
     Assumption,
     Objective,
     /// A variable was declared with no values.
@@ -22,6 +20,8 @@ pub(crate) enum Source {
 
 /// Brackets every step of propagation. [`Untraced`] compiles to nothing.
 pub(crate) trait Tracer {
+    const IS_OBSERVED: bool = true;
+
     /// A step is about to run, and can change only `vars`.
     fn before(&mut self, domains: &Domains, vars: &[VarId]);
 
@@ -46,6 +46,8 @@ pub(crate) trait Tracer {
 pub(crate) struct Untraced;
 
 impl Tracer for Untraced {
+    const IS_OBSERVED: bool = false;
+
     #[inline(always)]
     fn before(&mut self, _: &Domains, _: &[VarId]) {}
 

@@ -54,7 +54,7 @@ impl Chooser {
         let bump = |&var: &VarId| self.weights[var as usize] += 1;
         match conflict {
             Source::Constraint(owner) => engine.scopes.of(owner).iter().for_each(bump),
-            Source::Pair(_, var) | Source::Masks(var) => {
+            Source::Pairs(var) => {
                 [var].iter().chain(&engine.domains.emptied).for_each(bump);
             }
             Source::Assumption | Source::Objective | Source::EmptyDomain => {}
@@ -107,6 +107,7 @@ impl Chooser {
     }
 
     /// The first of `vars` is open.
+    #[inline(never)]
     fn best(
         &mut self,
         order: VarOrder,
@@ -159,8 +160,15 @@ impl Chooser {
         best.unwrap_or(vars[0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first_branch(&mut self, branch: &Branch, id: VarId, domains: &Domains) -> Literal {
+        match branch.values {
+            ValueOrder::Lowest => Literal::on(id, Relation::Equal, domains.record(id).min),
+            _ => self.other_first_branch(branch, id, domains),
+        }
+    }
+
+    fn other_first_branch(&mut self, branch: &Branch, id: VarId, domains: &Domains) -> Literal {
         let (var, record) = (domains.var(id), domains.record(id));
         let middle = record.min + (record.max - record.min) / 2;
         let value = match branch.values {

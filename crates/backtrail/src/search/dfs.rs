@@ -184,6 +184,7 @@ impl Search {
         self.frames.len() > self.given
     }
 
+    #[cold]
     fn start(&mut self, plan: &Plan, listener: &mut impl Listener) -> Result<(), Source> {
         self.statistics.nodes += 1;
         for &literal in plan.assumptions.iter().chain(&self.part) {
@@ -195,7 +196,7 @@ impl Search {
     }
 
     /// Takes the first branch at the current node.
-    #[inline]
+    #[inline(always)]
     fn branch(&mut self, literal: Literal, listener: &mut impl Listener) -> Result<(), Source> {
         let Self { cursor, depth, .. } = *self;
         let (checkpoint, refuted) = (self.engine.checkpoint(), self.refuted.len());
@@ -203,7 +204,7 @@ impl Search {
         self.descend(literal, listener)
     }
 
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, literal: Literal, listener: &mut impl Listener) -> Result<(), Source> {
         self.depth += 1;
         self.engine.fuel -= 1;
@@ -220,7 +221,7 @@ impl Search {
         self.impose_bound(listener)
     }
 
-    #[inline]
+    #[inline(always)]
     fn impose_bound(&mut self, listener: &mut impl Listener) -> Result<(), Source> {
         let Some(bound) = self.bound else { return Ok(()) };
         listener
@@ -228,7 +229,7 @@ impl Search {
     }
 
     /// Takes the deepest branch that is left, if any is.
-    #[inline]
+    #[inline(always)]
     fn backtrack(
         &mut self,
         plan: &Plan,
@@ -245,7 +246,7 @@ impl Search {
             self.return_to(&frame);
             let branch = &plan.stages[frame.cursor.stage as usize].branch;
             let opposite = !frame.literal;
-            if self.engine.domains.is_false(opposite) {
+            if branch.value_by_value && self.engine.domains.is_false(opposite) {
                 continue;
             }
             listener.hear(&self.engine.domains, |_| Event::Backtrack { depth: frame.depth });
@@ -259,7 +260,7 @@ impl Search {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn return_to(&mut self, frame: &Frame) {
         self.engine.restore(frame.checkpoint);
         self.refuted.truncate(frame.refuted);
@@ -268,7 +269,7 @@ impl Search {
 
     /// Stepping through the values of one variable must not take ever more memory, so "not the
     /// least value" is kept as a bound, which replaces the one before it.
-    #[inline]
+    #[inline(always)]
     fn note_refuted(&mut self, mut literal: Literal) {
         let record = self.engine.domains.record(literal.id);
         if !record.is_narrow() {

@@ -1,10 +1,9 @@
 //! Telling an observer what a search does.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use crate::model::{ConstraintId, Model};
-use crate::propagation::{Engine, Lists, Owner, Rules, Source, Tracer, Untraced};
+use crate::propagation::{Engine, Lists, Provenance, Source, Tracer, Untraced};
 use crate::store::Domains;
 use crate::variables::{Domain, Literal, Var, VarId};
 
@@ -93,58 +92,49 @@ pub(super) struct Reporter<'a> {
     observer: Box<Observer<'a>>,
     model: Model,
     scopes: Lists<VarId>,
-    mask_rules: Arc<Rules>,
+    provenance: Provenance,
     before: Vec<(Var, Domain)>,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(observer: Box<Observer<'a>>, model: &Model, engine: &Engine) -> Self {
-        let (scopes, mask_rules) = (engine.scopes.clone(), engine.mask_rules());
-        Self { observer, model: model.clone(), scopes, mask_rules, before: Vec::new() }
+        let (scopes, provenance) = (engine.scopes.clone(), engine.provenance());
+        Self { observer, model: model.clone(), scopes, provenance, before: Vec::new() }
     }
 
+    /// `loss` is a variable and a value that the step took from it, if there is one.
     fn tell(
         &mut self,
         domains: &Domains,
         source: Source,
+        loss: Option<(VarId, i64)>,
         event: impl for<'c> FnOnce(Cause<'c>) -> Event<'c>,
     ) {
-        let mut vars = Vec::new();
-        let mut constraint = |owner: Owner, trigger: Option<VarId>| {
-            let trigger = trigger.filter(|&id| self.model.owns(domains.var(id)));
-            let ids = if trigger.is_some() { trigger.as_slice() } else { self.scopes.of(owner) };
-            vars.extend(ids.iter().map(|&id| domains.var(id)));
-            self.model.identity(ConstraintId(owner))
+        let (owner, trigger) = match (source, loss) {
+            (Source::Constraint(owner), _) => (owner, None),
+            (Source::Pairs(fixed), Some((var, value))) => {
+                let owner = self.provenance.owner(fixed, domains.record(fixed).min, var, value);
+                (owner, Some(fixed).filter(|&id| self.model.owns(domains.var(id))))
+            }
+            (Source::Pairs(_), None) => unreachable!("a pair fails only by emptying a domain"),
+            (Source::Assumption, _) => return (self.observer)(event(Cause::Assumption), domains),
+            (Source::Objective, _) => return (self.observer)(event(Cause::Objective), domains),
+            (Source::EmptyDomain, _) => return (self.observer)(event(Cause::EmptyDomain), domains),
         };
-        let cause = match source {
-            Source::Constraint(owner) => Ok(constraint(owner, None)),
-            Source::Pair(owner, var) => Ok(constraint(owner, Some(var))),
-            Source::Masks(_) => unreachable!("masks are told apart value by value"),
-            Source::Assumption => Err(Cause::Assumption),
-            Source::Objective => Err(Cause::Objective),
-            Source::EmptyDomain => Err(Cause::EmptyDomain),
-        };
-        let cause =
-            cause.map_or_else(|c| c, |(id, name)| Cause::Constraint { id, name, vars: &vars });
-        (self.observer)(event(cause), domains);
-    }
-
-    /// The one constraint behind the loss of a value, where `source` may stand for several.
-    fn pinpoint(&self, domains: &Domains, source: Source, var: VarId, lost: i64) -> Source {
-        let Source::Masks(fixed) = source else { return source };
-        let owner = self.mask_rules.owner(fixed, domains.record(fixed).min, var, lost);
-        Source::Pair(owner.expect("every bit of a mask comes from a rule"), fixed)
+        let ids = if trigger.is_some() { trigger.as_slice() } else { self.scopes.of(owner) };
+        let vars: Vec<Var> = ids.iter().map(|&id| domains.var(id)).collect();
+        let (id, name) = self.model.identity(ConstraintId(owner));
+        (self.observer)(event(Cause::Constraint { id, name, vars: &vars }), domains);
     }
 
     fn tell_losses(&mut self, domains: &Domains, source: Source, var: Var, lost: &Domain) {
-        for run in lost.ranges() {
-            let one_by_one = matches!(source, Source::Masks(_));
-            let pieces =
-                if one_by_one { run.map(|value| value..=value).collect() } else { vec![run] };
-            for values in pieces {
-                let source = self.pinpoint(domains, source, var.id, *values.start());
-                self.tell(domains, source, |cause| Event::Pruned { var, values, cause });
-            }
+        let pieces: Vec<_> = match source {
+            Source::Pairs(_) => lost.values().map(|value| value..=value).collect(),
+            _ => lost.ranges().collect(),
+        };
+        for values in pieces {
+            let loss = Some((var.id, *values.start()));
+            self.tell(domains, source, loss, |cause| Event::Pruned { var, values, cause });
         }
     }
 }
@@ -170,10 +160,8 @@ impl Tracer for Reporter<'_> {
         }
         if failed {
             let last = domains.emptied.map(|id| (id, domains.record(id).max));
-            let source =
-                last.map_or(source, |(id, value)| self.pinpoint(domains, source, id, value));
             let emptied = emptied.map(|(var, _)| var);
-            self.tell(domains, source, |cause| Event::Failure { cause, emptied });
+            self.tell(domains, source, last, |cause| Event::Failure { cause, emptied });
         }
     }
 }

@@ -1,11 +1,12 @@
 //! One search on several threads. Each has its own engine, and a busy thread gives its highest
 //! open branch to an idle one.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::dfs::{Halt, Search};
 use super::limits::{Budget, StopReason};
+use super::plan::Plan;
 use super::solution::Solution;
 use crate::model::Model;
 use crate::propagation::Untraced;
@@ -40,23 +41,24 @@ pub(super) fn exhaust(
 ) -> (Option<Solution>, Option<StopReason>) {
     let state = Mutex::new(State { parts: vec![Vec::new()], ..State::default() });
     let pool = Pool { state, changed: Condvar::new(), budget, model };
-    thread::scope(|scope| {
-        let spawn = |number: usize| {
-            let (mut search, pool) = (search.clone(), &pool);
-            search.chooser.random.0 ^= number as u64;
-            let work = move || {
-                pool.work(&mut search);
-                search.statistics
-            };
-            // If the system has no more threads, those that started share the work.
-            thread::Builder::new().spawn_scoped(scope, work).ok()
-        };
+    let template = &*search;
+    let work = |number: usize| {
+        // Cloned on its own thread, so that no two threads write to one cache line.
+        let mut search = template.clone();
+        search.plan = Arc::new(Plan::clone(&search.plan));
+        search.chooser.random.0 ^= number as u64;
+        pool.work(&mut search);
+        search.statistics
+    };
+    search.statistics = thread::scope(|scope| {
+        // If the system has no more threads, those that started share the work.
+        let spawn = |number| thread::Builder::new().spawn_scoped(scope, move || work(number)).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        pool.work(search);
+        let mut total = work(0);
         for other in others {
-            let statistics = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            search.statistics.absorb(&statistics);
+            total.absorb(&other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
+        total
     });
     let mut state = pool.lock();
     (state.best.take(), state.stop)

@@ -22,7 +22,7 @@ impl Domains {
         Conflict(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enforce(&mut self, literal: Literal) -> Outcome {
         match literal.relation {
             Relation::Equal => self.fix(literal.id, literal.value),
@@ -32,7 +32,7 @@ impl Domains {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fix(&mut self, id: VarId, value: i64) -> Outcome {
         if !self.has(self.record(id), value) {
             return Err(self.conflict(Some(id)));
@@ -45,7 +45,7 @@ impl Domains {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, id: VarId, value: i64) -> Outcome {
         let record = self.record(id);
         if !self.has(record, value) {
@@ -103,11 +103,38 @@ impl Domains {
             return Err(self.conflict(Some(id)));
         }
         if bits != old {
-            let record = &mut self.records[id as usize];
-            self.trail.save(record);
-            record.set_bits(bits);
+            self.shrink_to(id, bits);
         }
         Ok(())
+    }
+
+    /// As `remove_bits`, for each variable with its mask.
+    #[inline]
+    pub(crate) fn remove_masks(&mut self, vars: &[VarId], masks: &[u64]) -> Outcome {
+        let records = &mut self.records[..];
+        for (vars, masks) in vars.chunks(64).zip(masks.chunks(64)) {
+            // Whether a variable is hit is unpredictable, so find that out without branching.
+            let is_hit = |(&id, mask): (&VarId, &u64)| records[id as usize].bits & mask != 0;
+            let hits = vars.iter().zip(masks).rev().fold(0, |hits, pair| 2 * hits + u64::from(is_hit(pair)));
+            for position in ones(hits) {
+                let record = &mut records[vars[position] as usize];
+                let bits = record.bits & !masks[position];
+                if bits == 0 {
+                    return Err(self.conflict(Some(vars[position])));
+                }
+                self.trail.save(record);
+                record.set_bits(bits);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets a narrow domain to some, but not all, of its bits.
+    #[inline]
+    pub(crate) fn shrink_to(&mut self, id: VarId, bits: u64) {
+        let record = &mut self.records[id as usize];
+        self.trail.save(record);
+        record.set_bits(bits);
     }
 
     pub(crate) fn remove_range(&mut self, id: VarId, first: i64, last: i64) -> Outcome {

@@ -110,14 +110,18 @@ impl Domains {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has(&self, record: &Record, value: i64) -> bool {
         if record.is_narrow() {
             (record.min <= value) & (value <= record.max) & (record.bits & bit(value) != 0)
         } else {
-            (record.min..=record.max).contains(&value)
-                && self.holes_of(record).is_none_or(|holes| !holes.contains(value))
+            (record.min..=record.max).contains(&value) && (record.bits == 0 || !self.is_hole(record, value))
         }
+    }
+
+    #[inline(never)]
+    fn is_hole(&self, record: &Record, value: i64) -> bool {
+        self.holes_of(record).is_some_and(|holes| holes.contains(value))
     }
 
     /// The least value from `from` on.

@@ -50,8 +50,9 @@ pub(crate) struct Mark {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
-    /// Records as they were before a change.
+    /// Records as they were before a change, up to `length`, and then spare room.
     records: Vec<Record>,
+    length: u32,
     rare: Vec<Rare>,
     cells: Vec<Cell>,
     /// Where the current level starts.
@@ -63,13 +64,22 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    /// Call before changing `record`.
-    #[inline]
+    /// Call before changing `record`. Whether it needs a new entry is unpredictable, so it is
+    /// copied in any case, and the copy only counts if so.
+    #[inline(always)]
     pub fn save(&mut self, record: &mut Record) {
-        if record.saved_at <= self.sealed {
-            self.records.push(*record);
-            record.saved_at = self.records.len() as u32;
+        match self.records.get_mut(self.length as usize) {
+            Some(spare) => *spare = *record,
+            None => self.grow(record),
         }
+        let is_new = record.saved_at <= self.sealed;
+        self.length += u32::from(is_new);
+        record.saved_at = std::hint::select_unpredictable(is_new, self.length, record.saved_at);
+    }
+
+    #[cold]
+    fn grow(&mut self, record: &Record) {
+        self.records.push(*record);
     }
 
     pub fn save_hole(&mut self, id: VarId, first: i64, last: i64) {
@@ -82,7 +92,7 @@ impl Domains {
     #[inline]
     pub(crate) fn mark(&mut self) -> Mark {
         let trail = &mut self.trail;
-        let level = Lengths { records: trail.records.len() as u32, rare: trail.rare.len() as u32 };
+        let level = Lengths { records: trail.length, rare: trail.rare.len() as u32 };
         let mark = Mark { level, outer_level: trail.level, head: trail.head, sealed: trail.sealed };
         trail.level = level;
         trail.sealed = level.records;
@@ -90,19 +100,20 @@ impl Domains {
     }
 
     /// Takes back every change since `mark`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn undo(&mut self, mark: Mark) {
         let trail = &mut self.trail;
-        for saved in trail.records[mark.level.records as usize..].iter().rev() {
+        for saved in trail.records[mark.level.records as usize..trail.length as usize].iter().rev() {
             self.records[saved.id as usize] = *saved;
         }
-        trail.records.truncate(mark.level.records as usize);
+        trail.length = mark.level.records;
         (trail.level, trail.head, trail.sealed) = (mark.outer_level, mark.head, mark.sealed);
         if trail.rare.len() > mark.level.rare as usize {
             self.undo_rare(mark.level.rare as usize);
         }
     }
 
+    #[inline(never)]
     fn undo_rare(&mut self, length: usize) {
         for change in self.trail.rare.drain(length..).rev() {
             match change {
@@ -116,21 +127,38 @@ impl Domains {
         }
     }
 
-    /// The earlier record of the next variable whose change propagation has not seen.
+    /// The next change that propagation has not seen: the variable, and its place on the trail.
     #[inline]
-    pub(crate) fn next_change(&mut self) -> Option<Record> {
+    pub(crate) fn next_change(&mut self) -> Option<(VarId, u32)> {
         let trail = &mut self.trail;
-        let earlier = *trail.records.get(trail.head as usize)?;
+        if trail.head == trail.length { return None; }
+        let change = (trail.records[trail.head as usize].id, trail.head);
         trail.head += 1;
         trail.sealed = trail.sealed.max(trail.head);
-        Some(earlier)
+        Some(change)
+    }
+
+    /// A variable's record as it was before a change.
+    #[inline]
+    pub(crate) fn before_change(&self, place: u32) -> &Record {
+        &self.trail.records[place as usize]
+    }
+
+    #[inline]
+    pub(crate) fn has_unseen_changes(&self) -> bool {
+        self.trail.head < self.trail.length
+    }
+
+    #[inline]
+    pub(crate) fn skip_unseen_changes(&mut self) {
+        self.trail.head += self.seal_changes();
     }
 
     /// Keeps later changes apart from the unseen ones, and says how many are unseen.
     #[inline]
     pub(crate) fn seal_changes(&mut self) -> u32 {
         let trail = &mut self.trail;
-        trail.sealed = trail.records.len() as u32;
+        trail.sealed = trail.length;
         trail.sealed - trail.head
     }
 
@@ -143,7 +171,7 @@ impl Domains {
             return;
         }
         let mut kept = start;
-        for position in start..trail.records.len() {
+        for position in start..trail.length as usize {
             let saved = trail.records[position];
             if position < head && saved.saved_at as usize > start {
                 trail.head -= 1;
@@ -153,7 +181,7 @@ impl Domains {
             kept += 1;
             self.records[saved.id as usize].saved_at = kept as u32;
         }
-        trail.records.truncate(kept);
+        trail.length = kept as u32;
         trail.sealed = kept as u32;
     }
 

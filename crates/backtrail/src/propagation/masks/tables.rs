@@ -1,0 +1,62 @@
+//! The merged masks, a row for each variable and value.
+
+use indexmap::IndexSet;
+
+use super::rules::{Rule, Rules};
+use crate::propagation::lists::Lists;
+use crate::propagation::tracer::{Source, Tracer};
+use crate::store::Domains;
+use crate::variables::VarId;
+
+#[derive(Clone, Debug)]
+pub(super) struct Tables {
+    neighbours: Lists<VarId>,
+    /// By variable: where its table starts in `masks`, and the value of its first row.
+    tables: Vec<(usize, i64)>,
+    /// A row for each value, with a mask for each neighbour. Equal tables are stored once.
+    masks: Vec<u64>,
+}
+
+impl Tables {
+    pub fn new(rules: &Rules) -> Self {
+        let (mut neighbours, mut tables) = (Lists::default(), Vec::new());
+        let (mut distinct, mut starts) = (IndexSet::<Vec<u64>>::new(), vec![0]);
+        let mut table = Vec::new();
+        for var in rules.rules.keys() {
+            let groups = || rules.rules.of(var).chunk_by(|a, b| a.neighbour == b.neighbour);
+            neighbours.push(groups().map(|group| group[0].neighbour));
+            let (min, max) = rules.bounds[var as usize];
+            table.clear();
+            for value in (min..=max).take_while(|_| groups().next().is_some()) {
+                let merged = |group: &[Rule]| {
+                    group.iter().fold(0, |mask, rule| mask | rules.mask(var, value, rule))
+                };
+                table.extend(groups().map(merged));
+            }
+            let index = distinct.get_index_of(&table).unwrap_or_else(|| {
+                starts.push(starts[distinct.len()] + table.len());
+                distinct.insert_full(table.clone()).0
+            });
+            tables.push((starts[index], min));
+        }
+        Self { neighbours, tables, masks: distinct.into_iter().flatten().collect() }
+    }
+
+    #[inline]
+    pub fn neighbours(&self, var: VarId) -> &[VarId] {
+        self.neighbours.of(var)
+    }
+
+    /// The neighbours, and what `var = value` rules out for each.
+    #[inline(always)]
+    pub fn row(&self, var: VarId, value: i64) -> (&[VarId], &[u64]) {
+        let ((start, least), neighbours) = (self.tables[var as usize], self.neighbours(var));
+        (neighbours, &self.masks[start + (value - least) as usize * neighbours.len()..][..neighbours.len()])
+    }
+
+    #[inline(never)]
+    pub fn apply(&self, var: VarId, domains: &mut Domains, tracer: &mut impl Tracer) -> Result<(), Source> {
+        let (neighbours, masks) = self.row(var, domains.record(var).min);
+        tracer.step(domains, Source::Pairs(var), neighbours, |d| d.remove_masks(neighbours, masks))
+    }
+}
