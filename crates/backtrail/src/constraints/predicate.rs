@@ -7,12 +7,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::constraint::Constraint;
-use crate::propagation::{Context, Propagator, Setup, Wake};
+use super::table;
+use crate::propagation::{Builder, Context, Malformed, Propagator, Setup, Wake};
 use crate::store::Conflict;
 use crate::variables::{Var, collect_vars};
 
 /// A variable with more values than this is not walked: it is checked once it has fewer.
 pub(crate) const MAX_WALK: u64 = 1 << 12;
+
+const MAX_TABULATED: u64 = 1 << 22;
 
 /// Wakes when a variable is fixed, and when a huge one may have become small enough to walk.
 pub(super) fn watch_for_last_variable(cx: &mut Setup<'_>, vars: &[Var]) {
@@ -29,6 +32,7 @@ type Test = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 pub struct Predicate {
     vars: Vec<Var>,
     test: Test,
+    tabulated: bool,
 }
 
 /// `test` is true of the values of `vars`, which it is given in the same order.
@@ -49,12 +53,59 @@ pub fn predicate(
     vars: impl IntoIterator<Item: Into<Var>>,
     test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
 ) -> Predicate {
-    Predicate { vars: collect_vars(vars), test: Arc::new(test) }
+    Predicate { vars: collect_vars(vars), test: Arc::new(test), tabulated: false }
+}
+
+impl Predicate {
+    /// Calls the closure for every combination of values when a solver is built, and runs the
+    /// answers as a [`table`](crate::table): at domain strength, and as fast as a built-in. More
+    /// than 2^22 combinations make the model malformed.
+    ///
+    /// ```
+    /// use backtrail::{Model, predicate};
+    ///
+    /// let mut model = Model::new();
+    /// let sides = model.vars(3, 1..=10);
+    /// model.post(predicate(&sides, |v| v[0] * v[0] + v[1] * v[1] == v[2] * v[2]).tabulated());
+    /// let mut solver = model.solver()?;
+    /// assert_eq!((solver.count()?, solver.statistics().failures), (4, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tabulated(self) -> Self {
+        Self { tabulated: true, ..self }
+    }
+}
+
+fn tabulate(builder: &mut Builder, vars: &[Var], test: &Test) -> Result<(), Malformed> {
+    let domains = &builder.domains;
+    if vars.iter().fold(1, |count, &var| domains.size(var).saturating_mul(count)) > MAX_TABULATED {
+        return Err("its variables have more than 2^22 combinations of values to tabulate".into());
+    }
+    let mut tuple: Vec<i64> = vars.iter().map(|&var| domains.min(var)).collect();
+    let (mut allowed, mut count) = (Vec::new(), 0);
+    loop {
+        if test(&tuple) {
+            allowed.extend(&tuple);
+            count += 1;
+        }
+        let advanced = tuple.iter_mut().zip(vars).any(|(value, &var)| {
+            let next = domains.value_from(var, *value + 1);
+            *value = next.unwrap_or(domains.min(var));
+            next.is_some()
+        });
+        if !advanced {
+            let tuples = (0..count).map(|row| &allowed[row * vars.len()..][..vars.len()]);
+            return table::post(builder, vars, tuples, true);
+        }
+    }
 }
 
 impl From<Predicate> for Constraint {
-    fn from(Predicate { vars, test }: Predicate) -> Self {
+    fn from(Predicate { vars, test, tabulated }: Predicate) -> Self {
         Self::new("predicate", vars, move |vars, builder| {
+            if tabulated {
+                return tabulate(builder, vars, &test);
+            }
             if let &[x, y] = vars
                 && x.id != y.id
                 && !vars.iter().any(|&var| builder.domains.is_fixed(var))

@@ -8,8 +8,8 @@ use super::guard::Guarded;
 use super::lists::Lists;
 use super::masks::{Ban, Masks, Rule, Rules};
 use super::precedences::{Link, Precedences};
-use super::propagator::{Declaration, FIXED, Propagator, Setup};
-use super::queue::{Queue, Watcher};
+use super::propagator::{Changes, Declaration, Propagator, Setup};
+use super::queue::Queue;
 use super::tracer::{Owner, Source};
 use crate::store::{Domains, bit};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
@@ -47,7 +47,7 @@ pub(crate) struct Builder {
     clause_owners: Vec<Owner>,
     propagators: Vec<Installed>,
     watched: Lists<VarId>,
-    watchers: Vec<(VarId, Watcher)>,
+    watchers: Vec<(VarId, u32, Changes)>,
 }
 
 impl Builder {
@@ -238,7 +238,7 @@ impl Builder {
         for group in groups().filter(|group| !self.domains.record(group[0].0).is_fixed()) {
             idempotent &= group.len() == 1;
             let changes = group.iter().fold(0, |changes, watch| changes | watch.1);
-            self.watchers.push((group[0].0, Watcher { propagator: index, changes, priority }));
+            self.watchers.push((group[0].0, index, changes));
         }
         self.watched.push(groups().map(|group| group[0].0));
         self.scope.extend(self.watched.of(index));
@@ -247,22 +247,21 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Engine {
-        self.watchers.sort_by_key(|(_, watcher)| watcher.changes == FIXED);
+    pub fn finish(self) -> Engine {
+        let priorities = self.propagators.iter().map(|installed| installed.priority);
         let vars = self.domains.len();
         let mut engine = Engine {
             masks: Masks::new(vars, Rules::new(&self.domains, &self.rules, self.tables)),
             differs: Lists::grouped(vars, self.differs.iter().copied()),
             precedences: Precedences::new(vars, &self.precedences),
             clauses: Clauses::new(vars, &self.clauses, &self.clause_owners),
-            watchers: Lists::grouped(vars, self.watchers.iter().copied()),
             domains: self.domains,
             fuel: 0,
             propagations: 0,
             scopes: self.scopes,
             facts: self.facts,
             kinds: Vec::new(),
-            queue: Queue::new(self.propagators.len()),
+            queue: Queue::new(vars, priorities, &self.watchers),
             propagators: self.propagators,
             watched: self.watched,
         };

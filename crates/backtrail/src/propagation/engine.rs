@@ -6,10 +6,10 @@ use super::clauses::Clauses;
 use super::context::Context;
 use super::lists::Lists;
 use super::masks::Masks;
-use super::provenance::Provenance;
 use super::precedences::{Link, Precedences};
 use super::propagator::{ANY, Erased, FIXED, MAX, MIN, Priority};
-use super::queue::{Queue, Watcher};
+use super::provenance::Provenance;
+use super::queue::{Queue, Seat};
 use super::tracer::{Owner, Source, Tracer};
 use crate::store::{Domains, Mark};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
@@ -83,8 +83,6 @@ pub(crate) struct Engine {
     pub(super) propagators: Vec<Installed>,
     /// By propagator.
     pub(super) watched: Lists<VarId>,
-    /// By variable.
-    pub(super) watchers: Lists<Watcher>,
     pub(super) queue: Queue,
 }
 
@@ -96,7 +94,7 @@ impl Engine {
         let others = [
             (DIFFERS, !self.differs.of(var).is_empty()),
             (PRECEDES, self.precedences.involves(var)),
-            (WATCHED, !self.watchers.of(var).is_empty()),
+            (WATCHED, self.queue.is_watched(var)),
         ];
         others.iter().chain(&in_clauses).filter(|kind| kind.1).map(|kind| kind.0).sum()
     }
@@ -130,7 +128,7 @@ impl Engine {
                 }
             }?;
         }
-        for (index, installed) in (0..).zip(&self.propagators) { self.queue.wake(index, installed.priority); }
+        self.queue.wake_all();
         self.precedences.start(&mut self.domains, tracer)
     }
 
@@ -145,15 +143,15 @@ impl Engine {
             if let Some(change) = self.domains.next_change() {
                 self.fuel -= 1;
                 self.react(change, tracer)?;
-            } else if let Some(propagator) = self.queue.pop() {
-                self.run(propagator, tracer)?;
+            } else if let Some((seat, index)) = self.queue.pop() {
+                self.run(seat, index, tracer)?;
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn run(&mut self, index: u32, tracer: &mut impl Tracer) -> Result<(), Source> {
+    fn run(&mut self, seat: Seat, index: u32, tracer: &mut impl Tracer) -> Result<(), Source> {
         let installed = &mut self.propagators[index as usize];
         let scope = self.watched.of(index);
         self.fuel -= FUEL_PER_CALL + scope.len() as i64;
@@ -169,22 +167,26 @@ impl Engine {
             })
         });
         if retired {
-            self.queue.retire(index);
+            self.queue.retire(seat);
             return outcome;
         }
         if installed.idempotent && !unfinished && outcome.is_ok() {
-            // The unseen changes are its own. While it is still busy, they cannot wake it.
+            // The unseen changes are its own. Until it is released, they cannot wake it.
             outcome = (0..self.domains.seal_changes()).try_for_each(|_| {
                 self.domains.next_change().map_or(Ok(()), |change| self.react(change, tracer))
             });
         }
-        self.queue.release(index);
+        self.queue.release(seat);
         outcome
     }
 
     /// Applies the small constraints of a changed variable, and wakes its propagators.
     #[inline(always)]
-    fn react(&mut self, (var, place): (VarId, u32), tracer: &mut impl Tracer) -> Result<(), Source> {
+    fn react(
+        &mut self,
+        (var, place): (VarId, u32),
+        tracer: &mut impl Tracer,
+    ) -> Result<(), Source> {
         if self.domains.record(var).is_fixed() & self.masks.are_due(var) {
             self.masks.apply(var, &mut self.domains, tracer)?;
         }
@@ -195,13 +197,19 @@ impl Engine {
                 | (FIXED * u8::from(now.is_fixed()))
                 | (MIN * u8::from(now.min > earlier.min))
                 | (MAX * u8::from(now.max < earlier.max));
-            self.queue.wake_watchers(self.watchers.of(var), changes);
+            self.queue.wake(var, changes);
         }
         if kinds & !WATCHED == 0 { Ok(()) } else { self.apply_small(var, place, kinds, tracer) }
     }
 
     #[inline(never)]
-    fn apply_small(&mut self, var: VarId, place: u32, kinds: Kinds, tracer: &mut impl Tracer) -> Result<(), Source> {
+    fn apply_small(
+        &mut self,
+        var: VarId,
+        place: u32,
+        kinds: Kinds,
+        tracer: &mut impl Tracer,
+    ) -> Result<(), Source> {
         use Relation::{AtLeast, AtMost, Equal, NotEqual};
         let (domains, clauses) = (&mut self.domains, &mut self.clauses);
         let (earlier, now) = (*domains.before_change(place), *domains.record(var));

@@ -18,6 +18,6 @@ pub(crate) use builder::{Builder, Malformed};
 pub use context::Context;
 pub(crate) use engine::{Checkpoint, Engine, Interrupt};
 pub(crate) use lists::Lists;
-pub(crate) use provenance::Provenance;
 pub use propagator::{Priority, Propagator, Setup, Wake};
+pub(crate) use provenance::Provenance;
 pub(crate) use tracer::{Source, Tracer, Untraced};

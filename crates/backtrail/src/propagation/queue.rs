@@ -1,79 +1,156 @@
 //! The propagators that are waiting to run.
+//!
+//! Propagators of one priority sit in blocks of 64, a bit each. A change wakes all of a block's
+//! propagators that watch for it with one OR, and it is blocks that wait in line.
 
-use super::propagator::{Changes, FIXED, Priority};
+use std::collections::VecDeque;
 
-/// A propagator, as a variable that it watches knows it.
+use super::lists::Lists;
+use super::propagator::{Changes, Priority};
+use crate::variables::VarId;
+
+/// A propagator's block times 64, plus its bit.
+pub(super) type Seat = u32;
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Watcher {
-    pub propagator: u32,
-    pub changes: Changes,
-    pub priority: Priority,
+struct Block {
+    waiting: u64,
+    /// Neither running nor retired.
+    wakeable: u64,
+    priority: Priority,
 }
 
-/// First in, first out within each priority.
+/// The propagators of one block that watch a variable for the same changes.
+#[derive(Clone, Copy, Debug)]
+struct Watchers {
+    seats: u64,
+    block: u32,
+    changes: Changes,
+}
+
+/// The blocks of one priority in which a propagator is waiting.
+#[derive(Clone, Debug, Default)]
+struct Line {
+    blocks: VecDeque<u32>,
+    /// Who in the first block is still to run before it goes to the back.
+    turn: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    /// By propagator. Waiting, running or retired: in each case a wake-up does nothing.
-    busy: Vec<bool>,
-    /// A ring for each priority, interleaved. The length is a power of two.
-    rings: Vec<[u32; 4]>,
-    heads: [u32; 4],
-    tails: [u32; 4],
-    length: u32,
+    blocks: Vec<Block>,
+    /// By variable.
+    watchers: Lists<Watchers>,
+    /// By seat: the propagator's index.
+    propagators: Vec<u32>,
+    lines: [Line; 3],
+    /// A bit for each line that is not empty.
+    busy_lines: u8,
     /// In order of retirement, so that backtracking can bring them back.
-    retired: Vec<u32>,
+    retired: Vec<Seat>,
+}
+
+#[inline]
+fn split(seat: Seat) -> (usize, u64) {
+    (seat as usize / 64, 1 << (seat % 64))
 }
 
 impl Queue {
-    pub fn new(propagators: usize) -> Self {
-        let rings = vec![[0; 4]; (propagators + 1).next_power_of_two()];
-        Self { busy: vec![false; propagators], rings, ..Self::default() }
+    /// Each watch is a variable, a propagator's index and the changes that wake it.
+    pub fn new(
+        vars: usize,
+        priorities: impl Iterator<Item = Priority>,
+        watches: &[(VarId, u32, Changes)],
+    ) -> Self {
+        let (mut queue, mut next_seats, mut seats) = (Self::default(), [0; 3], Vec::new());
+        for (index, priority) in (0..).zip(priorities) {
+            let seat: &mut Seat = &mut next_seats[priority as usize];
+            if seat.is_multiple_of(64) {
+                *seat = queue.propagators.len() as Seat;
+                queue.propagators.extend([0; 64]);
+                queue.blocks.push(Block { waiting: 0, wakeable: 0, priority });
+            }
+            let (block, bit) = split(*seat);
+            queue.blocks[block].wakeable |= bit;
+            queue.propagators[*seat as usize] = index;
+            seats.push(*seat);
+            *seat += 1;
+        }
+        let seated =
+            watches.iter().map(|&(var, index, changes)| (var, (changes, seats[index as usize])));
+        let mut by_var = Lists::grouped(vars, seated);
+        for var in by_var.keys() {
+            let watches = by_var.of_mut(var);
+            watches.sort_unstable();
+            let groups = watches.chunk_by(|a, b| (a.0, a.1 / 64) == (b.0, b.1 / 64));
+            queue.watchers.push(groups.rev().map(|group| Watchers {
+                seats: group.iter().map(|watch| split(watch.1).1).sum(),
+                block: group[0].1 / 64,
+                changes: group[0].0,
+            }));
+        }
+        queue
     }
 
-    #[inline(always)]
-    pub fn wake(&mut self, propagator: u32, priority: Priority) {
-        let busy = &mut self.busy[propagator as usize];
-        if !*busy {
-            *busy = true;
-            let (tail, last) = (&mut self.tails[priority as usize], self.rings.len() - 1);
-            self.rings[*tail as usize & last][priority as usize] = propagator;
-            *tail = tail.wrapping_add(1);
-            self.length += 1;
+    pub fn is_watched(&self, var: VarId) -> bool {
+        !self.watchers.of(var).is_empty()
+    }
+
+    /// No propagator may be waiting or retired.
+    pub fn wake_all(&mut self) {
+        for (index, block) in (0..).zip(&mut self.blocks) {
+            block.waiting = block.wakeable;
+            self.lines[block.priority as usize].blocks.push_back(index);
+            self.busy_lines |= 1 << block.priority as u8;
         }
     }
 
-    /// Those that watch only for fixing must come last.
     #[inline(always)]
-    pub fn wake_watchers(&mut self, watchers: &[Watcher], changes: Changes) {
-        for watcher in watchers {
-            if watcher.changes & changes != 0 {
-                self.wake(watcher.propagator, watcher.priority);
-            } else if watcher.changes == FIXED {
-                break;
+    pub fn wake(&mut self, var: VarId, changes: Changes) {
+        for watchers in self.watchers.of(var) {
+            let block = &mut self.blocks[watchers.block as usize];
+            let seats = if watchers.changes & changes != 0 { watchers.seats } else { 0 };
+            let (before, woken) = (block.waiting, seats & block.wakeable);
+            block.waiting |= woken;
+            if (before == 0) & (woken != 0) {
+                self.lines[block.priority as usize].blocks.push_back(watchers.block);
+                self.busy_lines |= 1 << block.priority as u8;
             }
         }
     }
 
-    /// The propagator stays busy until it is released.
+    /// The seat and the index of the next propagator. Nothing wakes it until it is released.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<u32> {
-        self.length = self.length.checked_sub(1)?;
-        let is_empty = |ring: usize| self.heads[ring] == self.tails[ring];
-        let ring = usize::from(is_empty(0)) + usize::from(is_empty(0) & is_empty(1));
-        let propagator = self.rings[self.heads[ring] as usize & (self.rings.len() - 1)][ring];
-        self.heads[ring] = self.heads[ring].wrapping_add(1);
-        Some(propagator)
+    pub fn pop(&mut self) -> Option<(Seat, u32)> {
+        let line = self.lines.get_mut(self.busy_lines.trailing_zeros() as usize)?;
+        let first = *line.blocks.front()?;
+        let block = &mut self.blocks[first as usize];
+        let turn = if line.turn == 0 { block.waiting } else { line.turn };
+        let bit = turn & turn.wrapping_neg();
+        line.turn = turn ^ bit;
+        block.waiting ^= bit;
+        block.wakeable ^= bit;
+        if line.turn == 0 {
+            line.blocks.pop_front();
+            if block.waiting != 0 {
+                line.blocks.push_back(first);
+            }
+            self.busy_lines ^= u8::from(line.blocks.is_empty()) << block.priority as u8;
+        }
+        let seat = 64 * first + turn.trailing_zeros();
+        Some((seat, self.propagators[seat as usize]))
     }
 
     #[inline]
-    pub fn release(&mut self, propagator: u32) {
-        self.busy[propagator as usize] = false;
+    pub fn release(&mut self, seat: Seat) {
+        let (block, bit) = split(seat);
+        self.blocks[block].wakeable |= bit;
     }
 
     /// In place of `release`.
     #[inline]
-    pub fn retire(&mut self, propagator: u32) {
-        self.retired.push(propagator);
+    pub fn retire(&mut self, seat: Seat) {
+        self.retired.push(seat);
     }
 
     #[inline]
@@ -82,14 +159,22 @@ impl Queue {
     }
 
     /// Empties the queue, and brings back all but the first `retired`.
-    #[inline]
+    #[inline(always)]
     pub fn restore(&mut self, retired: u32) {
-        while let Some(propagator) = self.pop() {
-            self.release(propagator);
+        if self.busy_lines != 0 || self.retired() > retired {
+            self.undo(retired as usize);
         }
-        for &propagator in &self.retired[retired as usize..] {
-            self.busy[propagator as usize] = false;
+    }
+
+    fn undo(&mut self, retired: usize) {
+        for line in &mut self.lines {
+            line.blocks.iter().for_each(|&block| self.blocks[block as usize].waiting = 0);
+            line.blocks.clear();
+            line.turn = 0;
         }
-        self.retired.truncate(retired as usize);
+        self.busy_lines = 0;
+        for (block, bit) in self.retired.drain(retired..).map(split) {
+            self.blocks[block].wakeable |= bit;
+        }
     }
 }

@@ -115,7 +115,11 @@ impl Domains {
         for (vars, masks) in vars.chunks(64).zip(masks.chunks(64)) {
             // Whether a variable is hit is unpredictable, so find that out without branching.
             let is_hit = |(&id, mask): (&VarId, &u64)| records[id as usize].bits & mask != 0;
-            let hits = vars.iter().zip(masks).rev().fold(0, |hits, pair| 2 * hits + u64::from(is_hit(pair)));
+            let hits = vars
+                .iter()
+                .zip(masks)
+                .rev()
+                .fold(0, |hits, pair| 2 * hits + u64::from(is_hit(pair)));
             for position in ones(hits) {
                 let record = &mut records[vars[position] as usize];
                 let bits = record.bits & !masks[position];

@@ -115,7 +115,8 @@ impl Domains {
         if record.is_narrow() {
             (record.min <= value) & (value <= record.max) & (record.bits & bit(value) != 0)
         } else {
-            (record.min..=record.max).contains(&value) && (record.bits == 0 || !self.is_hole(record, value))
+            (record.min..=record.max).contains(&value)
+                && (record.bits == 0 || !self.is_hole(record, value))
         }
     }
 

@@ -161,7 +161,10 @@ fn compacting_keeps_what_undoing_and_propagation_need() {
     domains.compact_trail();
     assert_eq!(domains.next_change().map(|(var, _)| var), Some(y.id));
     domains.set_min(x.id, 6000).unwrap();
-    assert_eq!(domains.next_change().map(|(_, place)| domains.before_change(place).min), Some(4999));
+    assert_eq!(
+        domains.next_change().map(|(_, place)| domains.before_change(place).min),
+        Some(4999)
+    );
     domains.undo(mark);
     assert_eq!((domains.min(x), domains.max(y)), (0, 999_999));
 }

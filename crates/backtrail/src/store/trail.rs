@@ -103,7 +103,8 @@ impl Domains {
     #[inline(always)]
     pub(crate) fn undo(&mut self, mark: Mark) {
         let trail = &mut self.trail;
-        for saved in trail.records[mark.level.records as usize..trail.length as usize].iter().rev() {
+        for saved in trail.records[mark.level.records as usize..trail.length as usize].iter().rev()
+        {
             self.records[saved.id as usize] = *saved;
         }
         trail.length = mark.level.records;
@@ -131,7 +132,9 @@ impl Domains {
     #[inline]
     pub(crate) fn next_change(&mut self) -> Option<(VarId, u32)> {
         let trail = &mut self.trail;
-        if trail.head == trail.length { return None; }
+        if trail.head == trail.length {
+            return None;
+        }
         let change = (trail.records[trail.head as usize].id, trail.head);
         trail.head += 1;
         trail.sealed = trail.sealed.max(trail.head);

@@ -17,3 +17,9 @@ fn a_partial_check_prunes_its_last_variable() {
     let holds = |v: &[i64]| v.iter().filter(|&&v| v > 0).count() <= 1;
     check(|xs| partial(xs, can_work), holds).strength(Strength::Value).run().unwrap();
 }
+
+#[test]
+fn a_tabulated_predicate_has_domain_strength() {
+    let check = check(|xs| predicate(xs, arbitrary).tabulated(), arbitrary);
+    check.strength(Strength::Domain).run().unwrap();
+}

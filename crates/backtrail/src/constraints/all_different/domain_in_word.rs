@@ -122,7 +122,9 @@ impl Propagator for InWord {
         for var in open.iter() {
             // A value is lost if its holder reaches neither a free value nor this variable's own.
             let escapes = !used | var.matched;
-            let stuck = |holder: &Open| select_unpredictable(holder.reach & escapes == 0, holder.matched, 0);
+            let stuck = |holder: &Open| {
+                select_unpredictable(holder.reach & escapes == 0, holder.matched, 0)
+            };
             let lost = open.iter().fold(0, |lost, holder| lost | stuck(holder));
             let member = self.members[var.position];
             cx.domains.remove_bits(member.id, (lost & var.values).rotate_right(member.rotation))?;

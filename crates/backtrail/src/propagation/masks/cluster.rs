@@ -73,7 +73,8 @@ impl Cluster {
         let bounds = |var: VarId| rules.bounds[var as usize];
         let span = vars.iter().map(|&var| (bounds(var).1 - bounds(var).0) as usize + 1).max()?;
         let layouts = SIZES.map(|words| (words, words.max(span + 1)));
-        let (words, width) = layouts.into_iter().find(|(words, width)| words * (64 / width) >= vars.len())?;
+        let (words, width) =
+            layouts.into_iter().find(|(words, width)| words * (64 / width) >= vars.len())?;
         let lanes: Vec<Lane> = (0..vars.len())
             .map(|place| {
                 let (var, word, shift) = (vars[place], place % words, place / words * width);
@@ -87,20 +88,35 @@ impl Cluster {
         for lane in &lanes {
             by_flag[usize::from(lane.flag)] = *lane;
             let (min, max) = bounds(lane.var);
-            for (value, row) in (min..=max).zip(rows.chunks_mut(words).skip(lane.first_row as usize)) {
+            for (value, row) in
+                (min..=max).zip(rows.chunks_mut(words).skip(lane.first_row as usize))
+            {
                 let (neighbours, masks) = tables.row(lane.var, value);
-for (&var, mask) in neighbours.iter().zip(masks) {
+                for (&var, mask) in neighbours.iter().zip(masks) {
                     let other = lanes.iter().find(|other| other.var == var)?;
                     row[usize::from(other.word)] &= !mask.rotate_left(other.rotation.into());
                 }
             }
         }
-        let padding = (vars.len()..vars.len().next_multiple_of(words)).map(|place| (0, (place / words * width) as u32));
-        let gathered = lanes.iter().map(|lane| (lane.var, lane.rotation.into())).chain(padding).collect();
+        let padding = (vars.len()..vars.len().next_multiple_of(words))
+            .map(|place| (0, (place / words * width) as u32));
+        let gathered =
+            lanes.iter().map(|lane| (lane.var, lane.rotation.into())).chain(padding).collect();
         let lowest: u64 = (0..64 / width).map(|lane| 1 << (lane * width)).sum();
         let all_flags = lanes.iter().map(|lane| 1 << lane.flag).sum();
         let (spare, lane_bits) = (lowest << (width - 1), (1 << (width - 1)) - 1);
-        Some(Self { is_isolated: false, words, lanes, gathered, by_flag, all_flags, lowest, spare, lane_bits, rows })
+        Some(Self {
+            is_isolated: false,
+            words,
+            lanes,
+            gathered,
+            by_flag,
+            all_flags,
+            lowest,
+            spare,
+            lane_bits,
+            rows,
+        })
     }
 
     pub fn vars(&self) -> impl Iterator<Item = VarId> {
@@ -123,10 +139,15 @@ for (&var, mask) in neighbours.iter().zip(masks) {
     }
 
     #[inline(never)]
-    fn settle_in<const WORDS: usize>(&self, place: usize, domains: &mut Domains) -> Result<u64, VarId> {
+    fn settle_in<const WORDS: usize>(
+        &self,
+        place: usize,
+        domains: &mut Domains,
+    ) -> Result<u64, VarId> {
         let mut before = [0; WORDS];
         for lanes in self.gathered.as_chunks::<WORDS>().0 {
-            let bits = |(var, rotation): (VarId, u32)| domains.record(var).bits.rotate_left(rotation);
+            let bits =
+                |(var, rotation): (VarId, u32)| domains.record(var).bits.rotate_left(rotation);
             before = std::array::from_fn(|word| before[word] | bits(lanes[word]));
         }
         let (rows, _) = self.rows.as_chunks::<WORDS>();
@@ -167,7 +188,8 @@ for (&var, mask) in neighbours.iter().zip(masks) {
     /// The lanes that have a bit set.
     #[inline]
     fn with_any<const WORDS: usize>(&self, words: &[u64; WORDS]) -> u64 {
-        let carries = |word: usize| ((words[word] + (self.spare - self.lowest)) & self.spare) >> word;
+        let carries =
+            |word: usize| ((words[word] + (self.spare - self.lowest)) & self.spare) >> word;
         (0..WORDS).fold(0, |flags, word| flags | carries(word))
     }
 

@@ -35,7 +35,9 @@ impl Masks {
         let clusters = Cluster::find(&tables, &rules);
         let mut places = vec![(u32::MAX, 0); rules.bounds.len()];
         for (index, cluster) in (0..).zip(&clusters) {
-            (0..).zip(cluster.vars()).for_each(|(place, var)| places[var as usize] = (index, place));
+            (0..)
+                .zip(cluster.vars())
+                .for_each(|(place, var)| places[var as usize] = (index, place));
         }
         let idle = |var| if tables.neighbours(var).is_empty() { u64::MAX } else { 0 };
         let applied = (0..vars as VarId).map(idle).collect();
@@ -62,7 +64,12 @@ impl Masks {
 
     /// Removes from the neighbours of a fixed variable what its value rules out.
     #[inline(always)]
-    pub fn apply<T: Tracer>(&mut self, var: VarId, domains: &mut Domains, tracer: &mut T) -> Result<(), Source> {
+    pub fn apply<T: Tracer>(
+        &mut self,
+        var: VarId,
+        domains: &mut Domains,
+        tracer: &mut T,
+    ) -> Result<(), Source> {
         let (cluster, place) = self.places[var as usize];
         let Some(cluster) = self.clusters.get(cluster as usize) else {
             return self.tables.apply(var, domains, tracer);
@@ -82,9 +89,16 @@ impl Masks {
 
     /// Does step by step what a cluster is about to do at once, and takes it back. The search thus
     /// runs the same code in the same order whether it is observed or not.
-    fn narrate(&self, cluster: &Cluster, var: VarId, domains: &mut Domains, tracer: &mut impl Tracer) {
+    fn narrate(
+        &self,
+        cluster: &Cluster,
+        var: VarId,
+        domains: &mut Domains,
+        tracer: &mut impl Tracer,
+    ) {
         let mark = domains.mark();
-        let mut open: Vec<VarId> = cluster.vars().filter(|&v| !domains.record(v).is_fixed()).collect();
+        let mut open: Vec<VarId> =
+            cluster.vars().filter(|&v| !domains.record(v).is_fixed()).collect();
         let mut next = Some(var);
         while next.is_some_and(|var| self.tables.apply(var, domains, tracer).is_ok()) {
             let fixed = open.iter().position(|&var| domains.record(var).is_fixed());

@@ -63,4 +63,3 @@ impl Rules {
             .map(|rule| rule.owner)
     }
 }
-

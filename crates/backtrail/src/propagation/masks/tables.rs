@@ -51,11 +51,19 @@ impl Tables {
     #[inline(always)]
     pub fn row(&self, var: VarId, value: i64) -> (&[VarId], &[u64]) {
         let ((start, least), neighbours) = (self.tables[var as usize], self.neighbours(var));
-        (neighbours, &self.masks[start + (value - least) as usize * neighbours.len()..][..neighbours.len()])
+        (
+            neighbours,
+            &self.masks[start + (value - least) as usize * neighbours.len()..][..neighbours.len()],
+        )
     }
 
     #[inline(never)]
-    pub fn apply(&self, var: VarId, domains: &mut Domains, tracer: &mut impl Tracer) -> Result<(), Source> {
+    pub fn apply(
+        &self,
+        var: VarId,
+        domains: &mut Domains,
+        tracer: &mut impl Tracer,
+    ) -> Result<(), Source> {
         let (neighbours, masks) = self.row(var, domains.record(var).min);
         tracer.step(domains, Source::Pairs(var), neighbours, |d| d.remove_masks(neighbours, masks))
     }
