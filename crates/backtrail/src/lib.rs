@@ -34,7 +34,7 @@ mod variables;
 pub use constraints::*;
 pub use expressions::*;
 pub use model::*;
-pub use propagation::{Context, Priority, Propagator, Setup, Wake};
+pub use propagation::{Context, Inference, Priority, Propagator, Setup, Wake};
 pub use search::*;
 pub use store::{Conflict, Domains, Slot};
 pub use variables::{Bool, Domain, Integer, Literal, MAX_VALUE, MIN_VALUE, Relation, Var};

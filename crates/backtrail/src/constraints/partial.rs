@@ -33,7 +33,9 @@ pub fn partial(
     let can_work = Arc::new(can_work);
     Constraint::new("partial", vars, move |vars, builder| {
         let (vars, can_work) = (vars.to_vec(), can_work.clone());
-        builder.propagator(Partial { vars, can_work, values: Vec::new() })
+        let looks_ahead = !builder.is_textbook();
+        builder.judges_partial_assignments();
+        builder.propagator(Partial { vars, can_work, looks_ahead, values: Vec::new() })
     })
 }
 
@@ -43,6 +45,7 @@ type Test = dyn Fn(&[Option<i64>]) -> bool + Send + Sync;
 struct Partial {
     vars: Vec<Var>,
     can_work: Arc<Test>,
+    looks_ahead: bool,
     values: Vec<Option<i64>>,
 }
 
@@ -59,7 +62,7 @@ impl Propagator for Partial {
         }
         let mut open = self.values.iter().enumerate().filter(|(_, value)| value.is_none());
         let (Some((last, _)), None) = (open.next(), open.next()) else { return Ok(()) };
-        if cx.size(self.vars[last]) > MAX_WALK {
+        if !self.looks_ahead || cx.size(self.vars[last]) > MAX_WALK {
             return Ok(());
         }
         cx.retire();

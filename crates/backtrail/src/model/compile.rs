@@ -2,7 +2,7 @@
 
 use super::{ConstraintId, Model, ModelError};
 use crate::constraints::logic::conjunction;
-use crate::propagation::{Builder, Engine, Malformed};
+use crate::propagation::{Builder, Engine, Inference, Malformed};
 use crate::store::Domains;
 use crate::variables::{Domain, Literal};
 
@@ -10,6 +10,7 @@ impl Model {
     /// Compiles the constraints for whose identity `include` is true.
     pub(crate) fn compile(
         &self,
+        inference: Inference,
         include: impl Fn(ConstraintId) -> bool,
     ) -> Result<Engine, ModelError> {
         let mut domains = Domains::new(self.contents.tag);
@@ -19,7 +20,8 @@ impl Model {
             }
             domains.add(domain);
         }
-        let mut builder = Builder::new(domains, self.contents.domains.iter().any(Domain::is_empty));
+        let mut builder =
+            Builder::new(domains, self.contents.domains.iter().any(Domain::is_empty), inference);
         for id in (0..self.contents.entries.len() as u32).map(ConstraintId) {
             let (identity, name) = self.identity(id);
             if include(identity) {

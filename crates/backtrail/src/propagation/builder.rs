@@ -10,6 +10,8 @@ use super::masks::{Ban, Masks, Rule, Rules};
 use super::precedences::{Link, Precedences};
 use super::propagator::{Changes, Declaration, Propagator, Setup};
 use super::queue::Queue;
+use super::small::Small;
+use super::textbook::{Inference, Textbook};
 use super::tracer::{Owner, Source};
 use crate::store::{Domains, bit};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
@@ -35,6 +37,8 @@ pub(crate) struct Builder {
     pub guard: Literal,
     /// Variables from here on are helpers, which no user can name.
     declared: usize,
+    inference: Inference,
+    eager: Vec<Owner>,
     scopes: Lists<VarId>,
     scope: Vec<VarId>,
     facts: Vec<(Fact, Source)>,
@@ -52,11 +56,13 @@ pub(crate) struct Builder {
 
 impl Builder {
     /// `infeasible` says that a variable was declared with no values.
-    pub fn new(domains: Domains, infeasible: bool) -> Self {
+    pub fn new(domains: Domains, infeasible: bool, inference: Inference) -> Self {
         let contradiction = (Fact::Literal(Literal::FALSE), Source::EmptyDomain);
         Self {
             declared: domains.len(),
             domains,
+            inference,
+            eager: Vec::new(),
             guard: Literal::TRUE,
             scopes: Lists::default(),
             scope: Vec::new(),
@@ -105,6 +111,21 @@ impl Builder {
         })
     }
 
+    /// Whether it builds for inference that is weaker than propagation.
+    pub fn is_textbook(&self) -> bool {
+        self.inference != Inference::Full
+    }
+
+    /// Has textbook inference test the current constraint before all its variables are assigned.
+    pub fn judges_partial_assignments(&mut self) {
+        self.eager.push(self.owner());
+    }
+
+    fn small(&mut self, constraint: Small) {
+        self.under(Literal::TRUE, |builder| builder.propagator(constraint))
+            .expect("it rejects nothing");
+    }
+
     pub fn is_guarded(&self) -> bool {
         self.guard != Literal::TRUE
     }
@@ -130,7 +151,9 @@ impl Builder {
         }
         open.sort_unstable();
         open.dedup();
-        if open.len() > 1 {
+        if self.is_textbook() {
+            self.small(Small::Clause(open.into_vec()));
+        } else if open.len() > 1 {
             self.clauses.push(open);
             self.clause_owners.push(self.owner());
         } else {
@@ -153,6 +176,9 @@ impl Builder {
     /// `var` is in `allowed`. There must be no guard.
     pub fn within(&mut self, var: Var, allowed: Domain) {
         debug_assert!(!self.is_guarded());
+        if self.is_textbook() {
+            return self.small(Small::Within(var, allowed));
+        }
         self.fact(Fact::Within(var, Box::new(allowed)));
     }
 
@@ -160,6 +186,9 @@ impl Builder {
     /// There must be no guard.
     pub fn precedes(&mut self, x: VarId, gap: i64, y: VarId) {
         debug_assert!(!self.is_guarded());
+        if self.is_textbook() {
+            return self.small(Small::Precedes(x, gap, y));
+        }
         self.precedences.push((x, Link { other: y, owner: self.owner(), gap }));
     }
 
@@ -172,6 +201,10 @@ impl Builder {
             return;
         } else if x.id == y.id {
             return self.clause([Literal::from(x.offset != y.offset)]);
+        } else if self.is_textbook() {
+            if x.id.max(y.id) as usize >= self.declared {
+                return self.small(Small::Differ(x, y));
+            }
         } else if let Some(value) = domains.value(x) {
             return self.clause([unequal(y, value)]);
         } else if let Some(value) = domains.value(y) {
@@ -192,6 +225,7 @@ impl Builder {
         let words =
             || records().map(|record| (record.max - record.min + 1) as usize).sum::<usize>();
         !self.is_guarded()
+            && !self.is_textbook()
             && records().all(|record| record.is_narrow())
             && self.mask_words + words() * vars.len() <= MASK_BUDGET
     }
@@ -256,6 +290,7 @@ impl Builder {
             precedences: Precedences::new(vars, &self.precedences),
             clauses: Clauses::new(vars, &self.clauses, &self.clause_owners),
             domains: self.domains,
+            textbook: None,
             fuel: 0,
             propagations: 0,
             scopes: self.scopes,
@@ -267,6 +302,10 @@ impl Builder {
         };
         engine.kinds = (0..vars as VarId).map(|var| engine.kinds_of(var)).collect();
         engine.masks.find_isolated_clusters(|var| engine.kinds[var as usize] == 0);
+        if self.inference != Inference::Full {
+            let textbook = Textbook::new(&mut engine, self.inference, self.declared, self.eager);
+            engine.textbook = Some(Box::new(textbook));
+        }
         engine
     }
 }

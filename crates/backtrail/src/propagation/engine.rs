@@ -10,6 +10,7 @@ use super::precedences::{Link, Precedences};
 use super::propagator::{ANY, Erased, FIXED, MAX, MIN, Priority};
 use super::provenance::Provenance;
 use super::queue::{Queue, Seat};
+use super::textbook::Textbook;
 use super::tracer::{Owner, Source, Tracer};
 use crate::store::{Domains, Mark};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
@@ -73,6 +74,8 @@ pub(crate) struct Engine {
     pub propagations: u64,
     /// By posted constraint: the model's own variables in it.
     pub scopes: Lists<VarId>,
+    /// Present if the inference is weaker than propagation.
+    pub textbook: Option<Box<Textbook>>,
     pub(super) facts: Vec<(Fact, Source)>,
     pub(super) kinds: Vec<Kinds>,
     pub(super) masks: Masks,
@@ -128,13 +131,31 @@ impl Engine {
                 }
             }?;
         }
+        if self.textbook.is_some() {
+            return self.start_textbook(tracer);
+        }
         self.queue.wake_all();
         self.precedences.start(&mut self.domains, tracer)
+    }
+
+    /// Takes a decision that the domains allow.
+    #[inline(always)]
+    pub fn decide(&mut self, literal: Literal) {
+        let taken = self.domains.enforce(literal);
+        debug_assert!(taken.is_ok(), "both branches of a decision are possible");
+        if let Some(textbook) = &mut self.textbook
+            && literal.relation == Relation::Equal
+        {
+            textbook.assign(&mut self.domains, literal.id);
+        }
     }
 
     /// Acts on every change, and on the changes that this makes, until there is none.
     #[inline(always)]
     pub fn propagate(&mut self, tracer: &mut impl Tracer) -> Result<(), Interrupt> {
+        if self.textbook.is_some() {
+            return self.infer_textbook(tracer);
+        }
         loop {
             if self.fuel < 0 {
                 self.domains.compact_trail();

@@ -12,6 +12,8 @@ mod precedences;
 mod propagator;
 mod provenance;
 mod queue;
+mod small;
+mod textbook;
 mod tracer;
 
 pub(crate) use builder::{Builder, Malformed};
@@ -20,4 +22,5 @@ pub(crate) use engine::{Checkpoint, Engine, Interrupt};
 pub(crate) use lists::Lists;
 pub use propagator::{Priority, Propagator, Setup, Wake};
 pub(crate) use provenance::Provenance;
+pub use textbook::Inference;
 pub(crate) use tracer::{Source, Tracer, Untraced};

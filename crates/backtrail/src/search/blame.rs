@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::dfs::Search;
 use super::limits::{Budget, Stopped};
 use super::plan::Question;
 use super::solver::Solver;
@@ -173,10 +172,7 @@ impl<'a> Inquiry<'a> {
             return Ok(solver.probe(kept, &self.budget)?.is_some());
         }
         // Compiling anew keeps the fast forms, which guards would not.
-        let engine = solver.model.compile(|id| !constraints.contains(&id));
-        let mut search = Search::new(engine.expect("part of a well-formed model is well formed"));
-        search.chooser.reset(&search.engine, &solver.branches);
-        search.statistics = solver.search.statistics;
+        let search = solver.recompile(|id| !constraints.contains(&id));
         let whole = std::mem::replace(&mut solver.search, search);
         let found = solver.probe(kept, &self.budget);
         solver.search.statistics = std::mem::replace(&mut solver.search, whole).statistics;

@@ -62,15 +62,34 @@ impl Chooser {
     }
 
     /// The next decision, or `None` if no variable is open. Moves `cursor` to its stage.
-    #[inline]
+    #[inline(always)]
     pub fn decide(
         &mut self,
         plan: &Plan,
         engine: &mut Engine,
         cursor: &mut Cursor,
+    ) -> Option<Literal> {
+        let Engine { domains, fuel, textbook, .. } = engine;
+        match textbook {
+            None => {
+                self.decide_among::<2>(plan, (domains, fuel), cursor, |record| !record.is_fixed())
+            }
+            Some(textbook) => {
+                let is_open = |record: &Record| !textbook.is_assigned(domains, record.id);
+                self.decide_among::<1>(plan, (domains, fuel), cursor, is_open)
+            }
+        }
+    }
+
+    /// An open variable has at least `FEWEST` values.
+    #[inline]
+    fn decide_among<const FEWEST: u64>(
+        &mut self,
+        plan: &Plan,
+        (domains, fuel): (&Domains, &mut i64),
+        cursor: &mut Cursor,
         is_open: impl Fn(&Record) -> bool,
     ) -> Option<Literal> {
-        let domains = &engine.domains;
         while let Some(stage) = plan.stages.get(cursor.stage as usize) {
             match &stage.branch.rule {
                 Rule::Order(order, vars) => {
@@ -80,14 +99,14 @@ impl Chooser {
                         let var = if *order == VarOrder::InOrder {
                             vars[first]
                         } else {
-                            engine.fuel -= (vars.len().min(stage.lookahead) / 4) as i64;
-                            self.best(*order, stage, &vars[first..], domains, &is_open)
+                            *fuel -= (vars.len().min(stage.lookahead) / 4) as i64;
+                            self.best::<FEWEST>(*order, stage, &vars[first..], domains, &is_open)
                         };
                         return Some(self.first_branch(&stage.branch, var.id, domains));
                     }
                 }
                 Rule::Closure(decide) => {
-                    engine.fuel -= 64 + (domains.len() / 4) as i64;
+                    *fuel -= 64 + (domains.len() / 4) as i64;
                     let usable = |literal: &Literal| {
                         assert!(
                             domains.fault_of(literal.var()).is_none(),
@@ -108,7 +127,7 @@ impl Chooser {
 
     /// The first of `vars` is open.
     #[inline(never)]
-    fn best(
+    fn best<const FEWEST: u64>(
         &mut self,
         order: VarOrder,
         stage: &Stage,
@@ -122,14 +141,12 @@ impl Chooser {
         let best = match order {
             VarOrder::InOrder => open.next(),
             VarOrder::FewestValues => {
-                // Nothing beats the least size that an open variable can have.
-                let floor = if is_open(domains.record(0)) { 1 } else { 2 };
                 let mut best = (u64::MAX, None);
                 for var in open {
                     let size = domains.size(var);
                     if size < best.0 {
                         best = (size, Some(var));
-                        if size == floor {
+                        if size == FEWEST {
                             break;
                         }
                     }

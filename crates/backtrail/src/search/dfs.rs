@@ -132,9 +132,7 @@ impl Search {
                 Next::Propagate => Ok(()),
                 Next::Decide => {
                     let (engine, cursor) = (&mut self.engine, &mut self.cursor);
-                    let Some(literal) =
-                        self.chooser.decide(&plan, engine, cursor, |r| !r.is_fixed())
-                    else {
+                    let Some(literal) = self.chooser.decide(&plan, engine, cursor) else {
                         self.accept_solution(&plan, listener);
                         next = Next::Backtrack;
                         break Halt::Solution;
@@ -216,8 +214,7 @@ impl Search {
                 Literal::new(domains.var(literal.id), literal.relation, literal.value.into());
             Event::Decision { literal, depth }
         });
-        let taken = self.engine.domains.enforce(literal);
-        debug_assert!(taken.is_ok(), "both branches of a decision are possible");
+        self.engine.decide(literal);
         self.impose_bound(listener)
     }
 
@@ -299,12 +296,11 @@ impl Search {
         listener.hear(&self.engine.domains, |_| Event::Backtrack { depth: frame.depth });
         self.statistics.restarts += 1;
         self.schedule_restart();
-        let (engine, cursor) = (&mut self.engine, &mut self.cursor);
-        let literal = self.chooser.decide(plan, engine, cursor, |record| !record.is_fixed());
-        if literal.is_none() {
-            // Value by value, all that is left can be the last value, which is still to be tried.
-            self.cursor = frame.cursor;
-        }
+        // Value by value, the node is in the middle of its variable's values, and keeps to them.
+        let literal = match plan.stages[frame.cursor.stage as usize].branch.value_by_value {
+            true => None,
+            false => self.chooser.decide(plan, &mut self.engine, &mut self.cursor),
+        };
         self.branch(literal.unwrap_or(frame.literal), listener)
     }
 

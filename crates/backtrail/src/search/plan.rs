@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 use super::branch::{Branch, Rule, ValueOrder, VarOrder, branch_by};
 use super::restarts::Restarts;
 use crate::model::Model;
+use crate::propagation::Inference;
 use crate::variables::{Literal, Relation, Var, VarId};
 
 /// The default stage compares only this many open variables, so that a node of a huge model does
@@ -59,7 +60,13 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(model: &Model, branches: &[Branch], restarts: Restarts, question: Question) -> Self {
+    pub fn new(
+        model: &Model,
+        branches: &[Branch],
+        restarts: Restarts,
+        inference: Inference,
+        question: Question,
+    ) -> Self {
         let Question { assumptions, over, objective } = question;
         let mut hidden = FixedBitSet::new();
         if objective.is_none() {
@@ -74,6 +81,9 @@ impl Plan {
             plan.add_stages(model, branches, true);
         }
         plan.add_stages(model, branches, false);
+        for stage in &mut plan.stages {
+            stage.branch.value_by_value |= inference != Inference::Full;
+        }
         plan
     }
 

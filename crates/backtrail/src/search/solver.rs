@@ -14,8 +14,8 @@ use super::random::Random;
 use super::restarts::Restarts;
 use super::solution::Solution;
 use super::statistics::Statistics;
-use crate::model::{Model, ModelError};
-use crate::propagation::Untraced;
+use crate::model::{ConstraintId, Model, ModelError};
+use crate::propagation::{Inference, Untraced};
 use crate::variables::{Literal, Var, collect_vars};
 
 /// The most threads that one search uses.
@@ -37,7 +37,8 @@ const MAX_THREADS: usize = 1024;
 pub struct Solver {
     pub(super) model: Model,
     pub(super) search: Search,
-    pub(super) branches: Vec<Branch>,
+    branches: Vec<Branch>,
+    inference: Inference,
     restarts: Restarts,
     limits: Limits,
     threads: usize,
@@ -54,8 +55,9 @@ impl Model {
     pub fn solver(&self) -> Result<Solver, ModelError> {
         Ok(Solver {
             model: self.clone(),
-            search: Search::new(self.compile(|_| true)?),
+            search: Search::new(self.compile(Inference::Full, |_| true)?),
             branches: Vec::new(),
+            inference: Inference::Full,
             restarts: Restarts::default(),
             limits: Limits::default(),
             threads: 1,
@@ -73,6 +75,27 @@ impl Solver {
             self.check(vars.iter().copied());
         }
         self.branches.push(branch);
+        self
+    }
+
+    /// Sets how much is inferred after each decision. The default is [`Inference::Full`].
+    ///
+    /// ```
+    /// use backtrail::{Inference, Model, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let places = model.vars(3, 1..=3);
+    /// model.post(all_different(&places));
+    /// for (inference, tried) in [(Inference::Check, 30), (Inference::Forward, 15)] {
+    ///     let mut solver = model.solver()?.inference(inference);
+    ///     assert_eq!((solver.count()?, solver.statistics().decisions), (6, tried));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn inference(mut self, inference: Inference) -> Self {
+        if std::mem::replace(&mut self.inference, inference) != inference {
+            self.search = self.recompile(|_| true);
+        }
         self
     }
 
@@ -225,6 +248,16 @@ impl Solver {
         }
     }
 
+    /// A search of some of the model's constraints, that goes on from this one's counters.
+    pub(super) fn recompile(&self, include: impl Fn(ConstraintId) -> bool) -> Search {
+        let engine = self.model.compile(self.inference, include);
+        let mut search = Search::new(engine.expect("the whole model compiled"));
+        search.chooser.reset(&search.engine, &self.branches);
+        search.chooser.random = self.search.chooser.random.clone();
+        search.statistics = self.search.statistics;
+        search
+    }
+
     pub(super) fn take_question(&mut self) -> Question {
         std::mem::take(&mut self.question)
     }
@@ -240,7 +273,7 @@ impl Solver {
     /// Prepares another search, which adds to the counters of the last.
     pub(super) fn prepare(&mut self, question: Question) {
         self.check(question.objective.iter().map(|objective| objective.var));
-        let plan = Plan::new(&self.model, &self.branches, self.restarts, question);
+        let plan = Plan::new(&self.model, &self.branches, self.restarts, self.inference, question);
         (self.search.plan, self.search.bound) = (Arc::new(plan), None);
         self.search.rewind(Vec::new());
     }

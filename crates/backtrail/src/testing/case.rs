@@ -5,6 +5,7 @@ use std::fmt;
 use super::Check;
 use crate::constraints::Strength;
 use crate::model::Model;
+use crate::propagation::Inference;
 use crate::search::{Event, Random, Solver, ValueOrder, VarOrder, branch_by};
 use crate::store::Domains;
 use crate::variables::{Bool, Domain, Literal, Var};
@@ -116,7 +117,14 @@ impl<'a> Case<'a> {
         found.sort_unstable();
         let declared: Vec<Domain> =
             self.declared.iter().map(|&var| self.model.domain(var)).collect();
-        compare(&found, &self.solutions_within(&declared))?;
+        let expected = self.solutions_within(&declared);
+        compare(&found, &expected)?;
+        for inference in [Inference::Check, Inference::Forward] {
+            let count = solver.clone().inference(inference).count();
+            if count != Ok(expected.len() as u64) {
+                return Err(format!("{count:?} solutions under {inference:?} inference"));
+            }
+        }
 
         nodes.iter().try_for_each(|node| {
             let fault = self.judge_node(&mut solver, &declared, node);

@@ -32,7 +32,8 @@ type Holds<'a> = dyn Fn(&[i64]) -> bool + 'a;
 
 /// Searches small random instances of a constraint in random orders, and checks that
 ///
-/// - the solutions are those that brute force finds, each once;
+/// - the solutions are those that brute force finds, each once, at every level of
+///   [inference](crate::Inference);
 /// - every node is a true fixpoint: running the constraint again removes nothing;
 /// - every node has the domains that a new search gets from the same decisions, so that
 ///   backtracking has left no trace;

@@ -16,6 +16,7 @@ use crate::variables::{Integer, Var, clamp, collect_vars};
 
 /// The most variables that are split into pairs.
 const MAX_PAIRWISE: usize = 64;
+const MAX_PAIRWISE_IN_TEXTBOOK: usize = 1024;
 
 /// The constraint that [`all_different`] makes.
 #[derive(Clone, Debug)]
@@ -71,7 +72,7 @@ impl From<AllDifferent> for Constraint {
         Self::new("all_different", vars, move |vars, builder| {
             by_value(builder, vars, except)?;
             match (strength, except) {
-                _ if vars.len() < 3 => Ok(()),
+                _ if vars.len() < 3 || builder.is_textbook() => Ok(()),
                 (Strength::Value, _) => Ok(()),
                 (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
                 _ if builder.is_guarded() => {
@@ -87,7 +88,12 @@ impl From<AllDifferent> for Constraint {
 }
 
 fn by_value(builder: &mut Builder, vars: &[Var], except: Option<i64>) -> Result<(), Malformed> {
-    if except.is_some() || vars.len() > MAX_PAIRWISE || !builder.fits_masks(vars) {
+    let in_pairs = match builder.is_textbook() {
+        true => vars.len() <= MAX_PAIRWISE_IN_TEXTBOOK && !builder.is_guarded(),
+        false => vars.len() <= MAX_PAIRWISE && builder.fits_masks(vars),
+    };
+    if except.is_some() || !in_pairs {
+        builder.judges_partial_assignments();
         return builder.propagator(value::Values::new(vars, except));
     }
     for (position, &x) in vars.iter().enumerate() {

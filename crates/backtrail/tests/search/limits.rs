@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use backtrail::{Cancel, Model, StopReason, branch_with, in_order};
+
+use crate::queens;
+
+#[test]
+fn a_node_limit_is_exact() {
+    let mut solver = queens(8).0.solver().unwrap().threads(2).node_limit(50);
+    assert_eq!(solver.count().unwrap_err().reason, StopReason::NodeLimit);
+    assert_eq!(solver.statistics().nodes, 50);
+}
+
+#[test]
+fn a_solution_limit_ends_the_list_with_an_error() {
+    let mut solver = queens(8).0.solver().unwrap().solution_limit(3);
+    let items: Vec<_> = solver.solutions().map(|item| item.err().map(|stop| stop.reason)).collect();
+    assert_eq!(items, [None, None, None, Some(StopReason::SolutionLimit)]);
+    assert_eq!(solver.count().unwrap_err().so_far, 3);
+}
+
+#[test]
+fn a_limit_that_the_search_just_fits_does_not_stop_it() {
+    let mut model = Model::new();
+    model.var(0..3);
+    assert_eq!(model.solver().unwrap().solution_limit(3).node_limit(5).count(), Ok(3));
+}
+
+#[test]
+fn cancelling_stops_a_running_search_on_every_thread() {
+    for threads in [1, 3] {
+        let (cancel, model) = (Cancel::new(), queens(30).0);
+        let (started, has_started) = std::sync::mpsc::sync_channel(1);
+        let tell = branch_with(move |_| started.try_send(()).ok().and(None));
+        let mut solver = model.solver().unwrap().branch(tell).threads(threads).cancel_on(&cancel);
+        let counting = std::thread::spawn(move || solver.count());
+        has_started.recv().unwrap();
+        cancel.cancel();
+        assert_eq!(counting.join().unwrap().unwrap_err().reason, StopReason::Cancelled);
+    }
+}
+
+#[test]
+fn a_stopped_optimisation_keeps_its_best_apart_from_a_proof() {
+    let mut model = Model::new();
+    let x = model.var(0..10i64.pow(18));
+    let mut solver = model.solver().unwrap().branch(in_order([x])).solution_limit(5);
+    assert_eq!(solver.maximize(x).unwrap_err().so_far.unwrap()[x], 4);
+    assert_eq!(model.solver().unwrap().maximize(x).unwrap().unwrap()[x], 10i64.pow(18) - 1);
+}
+
+#[test]
+fn the_longest_time_limit_is_no_limit() {
+    assert_eq!(queens(6).0.solver().unwrap().time_limit(Duration::MAX).count(), Ok(4));
+}
+
+#[test]
+fn threads_share_a_large_search() {
+    let (model, queens) = queens(11);
+    let mut solver = model.solver().unwrap().branch(in_order(&queens)).threads(4);
+    assert_eq!(solver.count(), Ok(2680));
+    assert_eq!(
+        solver.over(&queens[..4]).count(),
+        solver.clone().threads(1).over(&queens[..4]).count()
+    );
+
+    let mut model = model;
+    let cost =
+        model.define(backtrail::sum(queens.iter().zip(0..).map(|(q, row)| q * (row * row % 7))));
+    let best =
+        |threads| model.solver().unwrap().threads(threads).minimize(cost).unwrap().unwrap()[cost];
+    let least = model.solver().unwrap().solutions().map(|solution| solution.unwrap()[cost]).min();
+    assert_eq!([Some(best(1)), Some(best(4))], [least; 2]);
+}
+
+#[test]
+#[should_panic(expected = "a user's bug")]
+fn a_panic_on_one_thread_reaches_the_caller() {
+    let failing = branch_with(|_| panic!("a user's bug"));
+    _ = queens(8).0.solver().unwrap().branch(failing).threads(3).count();
+}

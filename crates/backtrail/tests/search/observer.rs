@@ -1,0 +1,94 @@
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use backtrail::{Cause, Domain, Domains, Event, Literal, Relation, Statistics, in_order};
+use proptest::prelude::*;
+
+use crate::queens;
+use crate::random_models::{config, instances, ways};
+
+fn counters(mut statistics: Statistics) -> Statistics {
+    statistics.time = Duration::ZERO;
+    statistics
+}
+
+fn allows(literal: Literal, value: i64) -> bool {
+    match literal.relation() {
+        Relation::Equal => value == literal.value(),
+        Relation::NotEqual => value != literal.value(),
+        Relation::AtMost => value <= literal.value(),
+        Relation::AtLeast => value >= literal.value(),
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn events_account_for_every_value(instance in instances(), way in ways()) {
+        let vars = &instance.vars;
+        let position = |var| vars.iter().position(|&other| other == var).unwrap();
+        let declared = vars.iter().map(|&var| instance.model.domain(var).values().collect());
+        let mut path: Vec<Vec<BTreeSet<i64>>> = vec![declared.collect()];
+        let (mut decisions, mut failures, mut solutions) = (0, 0, 0);
+        let observer = |event: Event<'_>, domains: &Domains| match event {
+            Event::Decision { literal, depth, .. } => {
+                assert_eq!(depth as usize, path.len());
+                let mut state = path[path.len() - 1].clone();
+                state[position(literal.var())].retain(|&value| allows(literal, value));
+                path.push(state);
+                decisions += 1;
+            }
+            Event::Pruned { var, mut values, .. } => {
+                let domain = &mut path.last_mut().unwrap()[position(var)];
+                assert!(values.all(|value| domain.remove(&value)));
+            }
+            Event::Node => {
+                for (values, &var) in path[path.len() - 1].iter().zip(vars) {
+                    assert_eq!(Domain::from_iter(values), domains.domain(var));
+                }
+            }
+            Event::Failure { emptied, .. } => {
+                assert!(emptied.is_none_or(|var| path[path.len() - 1][position(var)].is_empty()));
+                failures += 1;
+            }
+            Event::Solution => solutions += 1,
+            Event::Backtrack { depth, .. } => path.truncate(depth as usize + 1),
+            _ => {}
+        };
+        let (mut observed, mut plain) = (instance.solver(&way), instance.solver(&way));
+        observed.solutions().observe(observer).for_each(drop);
+        plain.count().unwrap();
+        let statistics = plain.statistics();
+        prop_assert_eq!(counters(observed.statistics()), counters(statistics));
+        prop_assert_eq!([decisions, failures, solutions], [statistics.decisions, statistics.failures, statistics.solutions]);
+    }
+}
+
+#[test]
+fn each_pruned_value_names_the_rule_and_the_queen_behind_it() {
+    let (model, queens) = queens(6);
+    let row = |var| queens.iter().position(|&queen| queen == var).unwrap() as i64;
+    let mut checked = 0;
+    let observer = |event: Event<'_>, domains: &Domains| {
+        if let Event::Pruned { var, values, cause: Cause::Constraint { name, vars, .. }, .. } =
+            event
+        {
+            let &[attacker] = vars else { panic!("one queen attacks, not {vars:?}") };
+            let step =
+                ["anti-diagonal", "column", "diagonal"].iter().position(|&n| n == name).unwrap()
+                    as i64
+                    - 1;
+            assert_eq!(
+                values.start() + step * row(var),
+                domains.value(attacker).unwrap() + step * row(attacker)
+            );
+            checked += 1;
+        }
+    };
+    assert_eq!(
+        model.solver().unwrap().branch(in_order(&queens)).solutions().observe(observer).count(),
+        4
+    );
+    assert!(checked > 100);
+}
