@@ -3,3 +3,16 @@
 pub mod command;
 pub mod graph;
 pub mod read;
+
+/// Makes the code in the manual part of the tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/modelling.md")]
+    struct Modelling;
+    #[doc = include_str!("../../docs/own-constraints.md")]
+    struct OwnConstraints;
+    #[doc = include_str!("../../docs/tutorial.md")]
+    struct Tutorial;
+}

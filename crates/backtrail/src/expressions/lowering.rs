@@ -334,6 +334,15 @@ impl Flattener<'_> {
 
     /// A variable that is 1 where `node` is true, and 0 elsewhere.
     fn indicator(&mut self, node: &Node, given: Option<Var>) -> Lowered<Var> {
+        if let (Node::Literal(literal), None) = (node, given) {
+            self.builder.admit(literal.var())?;
+            // On a variable with two neighbouring values, "the greater one" is a view.
+            let (min, max) = (self.builder.domains.min(literal.var()), self.builder.domains.max(literal.var()));
+            let holds = |value| literal.relation.holds(value, literal.value);
+            if max == min + 1 && holds(max) && !holds(min) {
+                return Ok(literal.var() - min);
+            }
+        }
         let indicator = match given {
             Some(given) => given,
             None => self.helper((0, 1))?,
