@@ -74,7 +74,8 @@ impl Rules {
     }
 
     fn assuming(&mut self, puzzle: &Sudoku) -> &mut Solver {
-        let clues: Vec<Literal> = puzzle.clues().map(|clue| self.literal(clue)).collect();
+        let mut clues = Vec::with_capacity(self.grid.cells().len());
+        puzzle.clues().for_each(|clue| clues.push(self.literal(clue)));
         self.solver.assuming(clues)
     }
 

@@ -51,7 +51,9 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 
 /// The words of a line, between white space and any of `separators`.
 pub(super) fn words<'a>(line: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {
-    line.split(|c: char| c.is_whitespace() || separators.contains(&c)).filter(|w| !w.is_empty())
+    let separates =
+        |c: char| !c.is_ascii_alphanumeric() && (c.is_whitespace() || separators.contains(&c));
+    line.split(separates).filter(|w| !w.is_empty())
 }
 
 /// Parses a whole number of at most `limit`. `what` names it in the message.

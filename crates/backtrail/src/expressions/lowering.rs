@@ -337,7 +337,8 @@ impl Flattener<'_> {
         if let (Node::Literal(literal), None) = (node, given) {
             self.builder.admit(literal.var())?;
             // On a variable with two neighbouring values, "the greater one" is a view.
-            let (min, max) = (self.builder.domains.min(literal.var()), self.builder.domains.max(literal.var()));
+            let (min, max) =
+                (self.builder.domains.min(literal.var()), self.builder.domains.max(literal.var()));
             let holds = |value| literal.relation.holds(value, literal.value);
             if max == min + 1 && holds(max) && !holds(min) {
                 return Ok(literal.var() - min);

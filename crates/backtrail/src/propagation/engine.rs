@@ -135,6 +135,7 @@ impl Engine {
             return self.start_textbook(tracer);
         }
         self.queue.wake_all();
+        self.masks.start(&mut self.domains, tracer)?;
         self.precedences.start(&mut self.domains, tracer)
     }
 

@@ -89,7 +89,8 @@ impl Plan {
 
     fn add_stages(&mut self, model: &Model, branches: &[Branch], distinguishing_only: bool) {
         let objective = self.objective.map(|objective| objective.var.id);
-        let rest = model.variables().filter(|var| Some(var.id) != objective);
+        let rest =
+            model.variables().map(|var| if Some(var.id) == objective { Var::ZERO } else { var });
         let rest = branch_by(VarOrder::FewestValues, rest);
         let best_first = self.objective.map(|Objective { var, maximize }| {
             let values = if maximize { ValueOrder::Highest } else { ValueOrder::Lowest };

@@ -55,6 +55,7 @@ impl Solution {
         vars.into_iter().map(Into::into).map(|var| self.stored(var) + var.offset).collect()
     }
 
+    #[inline]
     fn stored(&self, var: Var) -> &i64 {
         let value =
             self.values.get(var.id as usize).filter(|_| var.id == 0 || var.model == self.model);
@@ -65,6 +66,7 @@ impl Solution {
 impl Index<Var> for Solution {
     type Output = i64;
 
+    #[inline]
     fn index(&self, var: Var) -> &i64 {
         let stored = self.stored(var);
         if var.offset == 0 { stored } else { self.views.keep(stored + var.offset) }
@@ -74,6 +76,7 @@ impl Index<Var> for Solution {
 impl Index<Literal> for Solution {
     type Output = bool;
 
+    #[inline]
     fn index(&self, literal: Literal) -> &bool {
         if literal.relation.holds(self[literal.var()], literal.value) { &true } else { &false }
     }
@@ -82,6 +85,7 @@ impl Index<Literal> for Solution {
 impl Index<Bool> for Solution {
     type Output = bool;
 
+    #[inline]
     fn index(&self, boolean: Bool) -> &bool {
         &self[Literal::from(boolean)]
     }
@@ -90,6 +94,7 @@ impl Index<Bool> for Solution {
 impl<T: 'static> Index<&Choice<T>> for Solution {
     type Output = T;
 
+    #[inline]
     fn index(&self, choice: &Choice<T>) -> &T {
         self.codes.value(self[choice.var()]).expect("a model has the code of each option")
     }
@@ -100,7 +105,8 @@ macro_rules! index_by_reference {
         impl Index<&$handle> for Solution {
             type Output = $output;
 
-            fn index(&self, handle: &$handle) -> &$output {
+            #[inline]
+    fn index(&self, handle: &$handle) -> &$output {
                 &self[*handle]
             }
         }

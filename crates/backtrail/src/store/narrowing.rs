@@ -108,27 +108,28 @@ impl Domains {
         Ok(())
     }
 
-    /// As `remove_bits`, for each variable with its mask.
-    #[inline]
+    /// As `remove_bits`, for each of up to 64 variables with its mask.
+    #[inline(always)]
     pub(crate) fn remove_masks(&mut self, vars: &[VarId], masks: &[u64]) -> Outcome {
-        let records = &mut self.records[..];
-        for (vars, masks) in vars.chunks(64).zip(masks.chunks(64)) {
-            // Whether a variable is hit is unpredictable, so find that out without branching.
-            let is_hit = |(&id, mask): (&VarId, &u64)| records[id as usize].bits & mask != 0;
-            let hits = vars
-                .iter()
-                .zip(masks)
-                .rev()
-                .fold(0, |hits, pair| 2 * hits + u64::from(is_hit(pair)));
-            for position in ones(hits) {
-                let record = &mut records[vars[position] as usize];
-                let bits = record.bits & !masks[position];
-                if bits == 0 {
-                    return Err(self.conflict(Some(vars[position])));
-                }
-                self.trail.save(record);
-                record.set_bits(bits);
+        let (records, masks) = (&mut self.records[..], &masks[..vars.len()]);
+        // Whether a variable is hit is unpredictable, so find that out without branching.
+        let add = |hits: u64, (&id, mask): (&VarId, &u64)| {
+            2 * hits + u64::from(records[id as usize].bits & mask != 0)
+        };
+        let ((var_blocks, var_rest), (mask_blocks, mask_rest)) =
+            (vars.as_chunks::<4>(), masks.as_chunks::<4>());
+        let mut hits = var_rest.iter().zip(mask_rest).rev().fold(0, add);
+        for (vars, masks) in var_blocks.iter().zip(mask_blocks).rev() {
+            hits = vars.iter().zip(masks).rev().fold(hits, add);
+        }
+        for position in ones(hits) {
+            let record = &mut records[vars[position] as usize];
+            let bits = record.bits & !masks[position];
+            if bits == 0 {
+                return Err(self.conflict(Some(vars[position])));
             }
+            self.trail.save(record);
+            record.set_bits(bits);
         }
         Ok(())
     }

@@ -8,9 +8,9 @@ fn distinct(values: &[i64]) -> bool {
     values.iter().enumerate().all(|(position, value)| !values[..position].contains(value))
 }
 
-/// Few values, so that Hall sets are common: within a word, and across several.
-fn pools() -> [Domain; 2] {
-    [Domain::from(-2..=3), Domain::from([-10_000, -1, 0, 1, 2, 100])]
+/// Few values, so that Hall sets are common: within words of each width, and across several.
+fn pools() -> [Domain; 4] {
+    [3, 29, 61, 10_000].map(|last| Domain::from([-2, -1, 0, 1, 2, last]))
 }
 
 #[test]
@@ -35,13 +35,19 @@ fn except_zero() {
 }
 
 #[test]
-fn a_hall_set_among_many_huge_domains() {
-    for strength in [Strength::Bounds, Strength::Domain] {
+fn a_hall_set_among_many_larger_domains() {
+    let sizes = [(70, 10i64.pow(18)), (32, 64), (13, 30)];
+    for (strength, (n, end)) in
+        [Strength::Bounds, Strength::Domain].into_iter().flat_map(|s| sizes.map(|size| (s, size)))
+    {
         let mut model = Model::new();
-        let (tight, loose) = (model.vars(70, 0..70), model.vars(70, 0..10i64.pow(18)));
+        let (tight, loose) = (model.vars(n, 0..n), model.vars(n, 0..end));
         model.post(all_different(loose.iter().chain(&tight)).strength(strength));
         let mut solver = model.solver().unwrap().branch(backtrail::in_order(&loose));
-        assert_eq!(solver.solve().unwrap().unwrap().values(&loose), Vec::from_iter(70..140));
+        assert_eq!(
+            solver.solve().unwrap().unwrap().values(&loose),
+            Vec::from_iter(n as i64..2 * n as i64)
+        );
         assert_eq!(solver.statistics().failures, 0);
     }
 }

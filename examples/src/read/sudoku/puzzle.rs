@@ -52,7 +52,8 @@ impl Sudoku {
     /// The clues, in reading order.
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
         let size = self.size();
-        self.cells.iter().enumerate().flat_map(move |(index, &cell)| {
+        let marked = self.cells.iter().enumerate().filter(|(_, cell)| **cell != Cell::Blank);
+        marked.flat_map(move |(index, &cell)| {
             let (digits, allowed) = match cell {
                 Cell::Blank => (0..0, 0),
                 Cell::Given(digit) => (digit..digit + 1, 0),

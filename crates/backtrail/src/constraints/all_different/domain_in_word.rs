@@ -1,83 +1,155 @@
 //! All-different at domain strength, when all values fit one word. It is the algorithm of
 //! `domain.rs` on bits. Cost: a word operation for each pair of open variables.
+//!
+//! The words are no wider than the values need, and are handled eight at a time without branching,
+//! which the compiler turns into vector instructions.
 
-use std::hint::select_unpredictable;
+use std::ops::{BitAnd, BitOr, Not};
 
-use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
-use crate::store::{Conflict, Domains, ones};
+use crate::propagation::{Builder, Context, Malformed, Priority, Propagator, Setup, Wake};
+use crate::store::{Conflict, ones};
 use crate::variables::{Var, VarId};
+
+const MAX_VARS: usize = 64;
+const LANES: usize = 8;
+
+/// A set of values, with bit 0 for the least value of the constraint.
+trait Word:
+    Copy
+    + Default
+    + Eq
+    + Send
+    + Sync
+    + 'static
+    + Into<u64>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Not<Output = Self>
+{
+    fn of(bits: u64) -> Self;
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        self & other != Self::default()
+    }
+
+    /// Itself if `keep`, and otherwise the empty set.
+    #[inline]
+    fn when(self, keep: bool) -> Self {
+        self & Self::of(u64::from(keep).wrapping_neg())
+    }
+}
+
+macro_rules! words {
+    ($($word:ty)*) => {$(
+        impl Word for $word {
+            #[inline]
+            fn of(bits: u64) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+words!(u16 u32 u64);
+
+/// Posts the constraint if its values fit a word, and says whether they do.
+pub(super) fn post(builder: &mut Builder, vars: &[Var]) -> Result<bool, Malformed> {
+    let min = vars.iter().map(|&var| builder.domains.min(var)).min().unwrap_or(0);
+    let max = vars.iter().map(|&var| builder.domains.max(var)).max().unwrap_or(0);
+    match (vars.len(), max - min) {
+        (0..=MAX_VARS, 0..16) => builder.propagator(InWord::<u16>::new(vars, min))?,
+        (0..=MAX_VARS, 16..32) => builder.propagator(InWord::<u32>::new(vars, min))?,
+        (0..=MAX_VARS, 32..64) => builder.propagator(InWord::<u64>::new(vars, min))?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
 
 #[derive(Clone, Copy)]
 struct Member {
     id: VarId,
-    /// Turns the variable's bits into those of its view.
+    /// Turns the variable's bits in the store into a `Word`.
     rotation: u32,
-    /// The bit of the value that it was last matched to. A hint, so it is never undone.
-    hint: u64,
 }
 
-/// An open variable during one run.
-#[derive(Clone, Copy, Default)]
-struct Open {
-    position: usize,
-    values: u64,
-    matched: u64,
-    /// The values that it can pass its own on to, by a chain of others giving way.
-    reach: u64,
-}
-
+/// Apart from `members` and `hints`, this is scratch space, with an entry for each open variable.
 #[derive(Clone)]
-pub(super) struct InWord {
+struct InWord<W> {
     members: Vec<Member>,
-    open: Vec<Open>,
+    /// By member: the value that it was last matched to. It is only a hint, so is never undone.
+    hints: [W; MAX_VARS],
+    positions: [u8; MAX_VARS],
+    values: [W; MAX_VARS],
+    matched: [W; MAX_VARS],
+    /// The values that it can pass its own on to, by a chain of others giving way.
+    reach: [W; MAX_VARS],
 }
 
-impl InWord {
-    pub fn new(domains: &Domains, vars: &[Var], except: Option<i64>) -> Option<Self> {
-        let min = vars.iter().map(|&var| domains.min(var)).min()?;
-        let max = vars.iter().map(|&var| domains.max(var)).max()?;
-        let member = |var: &Var| Member { id: var.id, rotation: var.offset as u32, hint: 0 };
-        (max - min < 64 && vars.len() <= 64 && except.is_none()).then(|| Self {
-            members: vars.iter().map(member).collect(),
-            open: vec![Open::default(); vars.len()],
-        })
+impl<W: Word> InWord<W> {
+    fn new(vars: &[Var], min: i64) -> Self {
+        let member = |var: &Var| Member { id: var.id, rotation: (var.offset - min) as u32 };
+        let empty = [W::default(); MAX_VARS];
+        let members = vars.iter().map(member).collect();
+        Self {
+            members,
+            hints: empty,
+            positions: [0; MAX_VARS],
+            values: empty,
+            matched: empty,
+            reach: empty,
+        }
     }
-}
 
-/// Finds `open[seeker]` a value, moving others as needed. Returns the bit newly in use, or 0.
-fn augment(open: &mut [Open], seeker: usize, used: u64, visited: &mut u64) -> u64 {
-    let free = open[seeker].values & !used;
-    if free != 0 {
-        open[seeker].matched = free & free.wrapping_neg();
-        return open[seeker].matched;
+    /// Finds `seeker` a value, moving others as needed. Returns the value newly in use, or 0.
+    fn augment(&mut self, count: usize, seeker: usize, used: u64, visited: &mut u64) -> u64 {
+        let values: u64 = self.values[seeker].into();
+        let free = values & !used;
+        let (mut own, mut taken) = (free & free.wrapping_neg(), free & free.wrapping_neg());
+        if free == 0 {
+            let wanted = W::of(values & !*visited);
+            *visited |= values;
+            let holds_wanted = |holders: u64, held: &W| 2 * holders + u64::from(held.meets(wanted));
+            for holder in ones(self.matched[..count].iter().rev().fold(0, holds_wanted)) {
+                own = self.matched[holder].into();
+                taken = self.augment(count, holder, used, visited);
+                if taken != 0 {
+                    break;
+                }
+            }
+        }
+        if taken != 0 {
+            self.matched[seeker] = W::of(own);
+            self.hints[usize::from(self.positions[seeker])] = W::of(own);
+        }
+        taken
     }
-    let wanted = open[seeker].values & !*visited;
-    *visited |= wanted;
-    for holder in 0..open.len() {
-        let held = open[holder].matched;
-        if held & wanted != 0 {
-            let taken = augment(open, holder, used, visited);
-            if taken != 0 {
-                open[seeker].matched = held;
-                return taken;
+
+    /// The transitive closure, by Warshall's algorithm.
+    #[inline]
+    fn close_reach(&mut self, count: usize) {
+        for via in 0..count {
+            let (value, onward) = (self.matched[via], self.reach[via]);
+            for block in &mut self.reach.as_chunks_mut::<LANES>().0[..count.div_ceil(LANES)] {
+                *block = block.map(|reach| reach | onward.when(reach.meets(value)));
             }
         }
     }
-    0
+
+    /// For a block of variables: the values whose holder reaches neither a free value nor the
+    /// variable's own.
+    #[inline]
+    fn lost(&self, count: usize, block: usize, free: W) -> [W; LANES] {
+        let escapes = self.matched.as_chunks::<LANES>().0[block].map(|own| own | free);
+        let mut lost = [W::default(); LANES];
+        for (&value, &reach) in self.matched[..count].iter().zip(&self.reach) {
+            lost = std::array::from_fn(|lane| lost[lane] | value.when(!reach.meets(escapes[lane])));
+        }
+        let values = &self.values.as_chunks::<LANES>().0[block];
+        std::array::from_fn(|lane| lost[lane] & values[lane])
+    }
 }
 
-/// Whether two sweeps show that every variable reaches every other, as is usual. Then nothing
-/// can be removed.
-fn is_strongly_connected(open: &[Open], used: u64) -> bool {
-    let (mut from_first, mut to_first) = (open[0].values, open[0].matched);
-    open[1..].iter().chain(open[1..].iter().rev()).for_each(|var| {
-        from_first |= select_unpredictable(from_first & var.matched != 0, var.values, 0);
-        to_first |= select_unpredictable(to_first & var.values != 0, var.matched, 0);
-    });
-    from_first & to_first == used
-}
-
-impl Propagator for InWord {
+impl<W: Word> Propagator for InWord<W> {
     fn setup(&mut self, cx: &mut Setup<'_>) {
         let vars: Vec<Var> = self.members.iter().map(|member| cx.var(member.id)).collect();
         cx.watch(vars, Wake::Domain);
@@ -88,46 +160,48 @@ impl Propagator for InWord {
     fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
         // The values of fixed variables are removed at value strength, which runs first.
         let mut count = 0;
+        self.values = [W::default(); MAX_VARS];
         for (position, member) in self.members.iter().enumerate() {
             let values = cx.record(member.id).bits.rotate_left(member.rotation);
-            self.open[count] = Open { position, values, matched: 0, reach: values };
+            (self.values[count % MAX_VARS], self.positions[count % MAX_VARS]) =
+                (W::of(values), position as u8);
             count += usize::from(values & (values - 1) != 0);
         }
         if count < 3 {
             cx.retire();
             return Ok(());
         }
-        let (open, mut used, mut unmatched) = (&mut self.open[..count], 0, 0);
-        for var in open.iter_mut().rev() {
-            var.matched = self.members[var.position].hint & var.values & !used;
-            used |= var.matched;
-            unmatched = 2 * unmatched + u64::from(var.matched == 0);
+        // What a last fixed variable left there would count as lost.
+        self.values.iter_mut().skip(count).take(1).for_each(|values| *values = W::default());
+        let (mut used, mut unmatched) = (0, 0);
+        for open in (0..count.min(MAX_VARS)).rev() {
+            let hint = self.hints[usize::from(self.positions[open]) % MAX_VARS];
+            self.matched[open] = hint & self.values[open] & W::of(!used);
+            used |= self.matched[open].into();
+            unmatched = 2 * unmatched + u64::from(self.matched[open] == W::default());
         }
         for seeker in ones(unmatched) {
-            match augment(open, seeker, used, &mut 0) {
+            match self.augment(count, seeker, used, &mut 0) {
                 0 => return cx.fail(),
                 taken => used |= taken,
             }
         }
-        open.iter().for_each(|var| self.members[var.position].hint = var.matched);
-        if is_strongly_connected(open, used) {
-            return Ok(());
-        }
-        for via in 0..count {
-            let Open { matched, reach, .. } = open[via];
-            for var in open.iter_mut() {
-                var.reach |= select_unpredictable(var.reach & matched != 0, reach, 0);
+        self.reach = self.values;
+        self.close_reach(count);
+        for block in 0..count.div_ceil(LANES) {
+            let lost = self.lost(count, block, W::of(!used));
+            if lost == [W::default(); LANES] {
+                continue;
             }
-        }
-        for var in open.iter() {
-            // A value is lost if its holder reaches neither a free value nor this variable's own.
-            let escapes = !used | var.matched;
-            let stuck = |holder: &Open| {
-                select_unpredictable(holder.reach & escapes == 0, holder.matched, 0)
-            };
-            let lost = open.iter().fold(0, |lost, holder| lost | stuck(holder));
-            let member = self.members[var.position];
-            cx.domains.remove_bits(member.id, (lost & var.values).rotate_right(member.rotation))?;
+            let losers = lost
+                .iter()
+                .rev()
+                .fold(0, |losers, &lost| 2 * losers + u64::from(lost != W::default()));
+            for lane in ones(losers) {
+                let member = self.members[usize::from(self.positions[block * LANES + lane])];
+                cx.domains
+                    .remove_bits(member.id, lost[lane].into().rotate_right(member.rotation))?;
+            }
         }
         Ok(())
     }

@@ -71,17 +71,13 @@ impl From<AllDifferent> for Constraint {
     fn from(AllDifferent { vars, strength, except }: AllDifferent) -> Self {
         Self::new("all_different", vars, move |vars, builder| {
             by_value(builder, vars, except)?;
+            let guarded = builder.is_guarded();
             match (strength, except) {
                 _ if vars.len() < 3 || builder.is_textbook() => Ok(()),
                 (Strength::Value, _) => Ok(()),
                 (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
-                _ if builder.is_guarded() => {
-                    builder.propagator(domain::Matching::new(vars, except, false))
-                }
-                _ => match domain_in_word::InWord::new(&builder.domains, vars, except) {
-                    Some(propagator) => builder.propagator(propagator),
-                    None => builder.propagator(domain::Matching::new(vars, except, true)),
-                },
+                _ if except.is_none() && !guarded && domain_in_word::post(builder, vars)? => Ok(()),
+                _ => builder.propagator(domain::Matching::new(vars, except, !guarded)),
             }
         })
     }

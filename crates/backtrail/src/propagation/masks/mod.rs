@@ -62,6 +62,37 @@ impl Masks {
         self.applied[var as usize] < self.epoch
     }
 
+    /// Applies the masks of all the variables that are fixed at the start, such as a puzzle's clues.
+    /// They share most of their neighbours, which so change once each.
+    pub fn start<T: Tracer>(
+        &mut self,
+        domains: &mut Domains,
+        tracer: &mut T,
+    ) -> Result<(), Source> {
+        let vars = 0..self.places.len() as VarId;
+        let (mut given, mut count) = (vec![0; vars.len() + 1], 0);
+        for var in vars.clone() {
+            given[count] = var;
+            count += usize::from(domains.record(var).is_fixed() & self.are_due(var));
+        }
+        given.truncate(count);
+        let Some(&first) = given.first() else { return Ok(()) };
+        if T::IS_OBSERVED {
+            let mark = domains.mark();
+            _ = given.iter().try_for_each(|&var| self.tables.apply(var, domains, tracer));
+            domains.undo(mark);
+        }
+        let mut banned = vec![0; vars.len()];
+        for var in given {
+            let (neighbours, masks) = self.tables.row(var, domains.record(var).min);
+            neighbours.iter().zip(masks).for_each(|(&other, mask)| banned[other as usize] |= mask);
+            self.applied[var as usize] = self.epoch;
+        }
+        let mut hit = vars.zip(banned).filter(|&(_, bits)| bits != 0);
+        hit.try_for_each(|(var, bits)| domains.remove_bits(var, bits))
+            .map_err(|_| Source::Pairs(first))
+    }
+
     /// Removes from the neighbours of a fixed variable what its value rules out.
     #[inline(always)]
     pub fn apply<T: Tracer>(

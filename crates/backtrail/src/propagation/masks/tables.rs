@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::rules::{Rule, Rules};
 use crate::propagation::lists::Lists;
 use crate::propagation::tracer::{Source, Tracer};
-use crate::store::Domains;
+use crate::store::{Conflict, Domains};
 use crate::variables::VarId;
 
 #[derive(Clone, Debug)]
@@ -65,6 +65,15 @@ impl Tables {
         tracer: &mut impl Tracer,
     ) -> Result<(), Source> {
         let (neighbours, masks) = self.row(var, domains.record(var).min);
-        tracer.step(domains, Source::Pairs(var), neighbours, |d| d.remove_masks(neighbours, masks))
+        tracer.step(domains, Source::Pairs(var), neighbours, |domains| match neighbours.len() {
+            0..=64 => domains.remove_masks(neighbours, masks),
+            _ => remove_many(domains, neighbours, masks),
+        })
     }
+}
+
+#[inline(never)]
+fn remove_many(domains: &mut Domains, vars: &[VarId], masks: &[u64]) -> Result<(), Conflict> {
+    let mut blocks = vars.chunks(64).zip(masks.chunks(64));
+    blocks.try_for_each(|(vars, masks)| domains.remove_masks(vars, masks))
 }
