@@ -46,6 +46,10 @@ impl Chooser {
         }
     }
 
+    pub fn forget_failures(&mut self) {
+        self.weights.iter_mut().zip(&self.degrees).for_each(|(weight, &degree)| *weight = degree);
+    }
+
     #[inline]
     pub fn learn_from(&mut self, engine: &Engine, conflict: Source) {
         if self.weights.is_empty() {

@@ -53,6 +53,8 @@ pub(super) struct Search {
     pub bound: Option<Literal>,
     /// The part of the tree that this search is confined to.
     part: Vec<Literal>,
+    /// The parts to search after this one, the last first.
+    later_parts: Vec<Vec<Literal>>,
     origin: Checkpoint,
     frames: Vec<Frame>,
     /// This many frames at the bottom have had their alternatives given away.
@@ -76,6 +78,7 @@ impl Search {
             statistics: Statistics::default(),
             bound: None,
             part: Vec::new(),
+            later_parts: Vec::new(),
             frames: Vec::new(),
             given: 0,
             refuted: Vec::new(),
@@ -105,18 +108,40 @@ impl Search {
         listener: &mut impl Listener,
     ) -> Result<bool, StopReason> {
         if self.statistics.solutions >= budget.solutions {
-            let finished = self.next == Next::Backtrack && !self.has_branches_left();
+            let finished = self.next == Next::Backtrack
+                && !self.has_branches_left()
+                && self.later_parts.is_empty();
             return if finished { Ok(false) } else { Err(StopReason::SolutionLimit) };
         }
         loop {
             match self.advance(budget.nodes, listener) {
                 Halt::Solution => return Ok(true),
-                Halt::Exhausted => return Ok(false),
+                Halt::Exhausted => {
+                    let Some(part) = self.later_parts.pop() else { return Ok(false) };
+                    self.rewind(part);
+                    budget.poll()?;
+                }
                 Halt::Paused if self.engine.fuel < 0 => budget.poll()?,
                 Halt::Paused => return Err(StopReason::NodeLimit),
             }
             self.refuel();
         }
+    }
+
+    /// Confines a search that has not begun to some parts of the tree, the last first.
+    pub fn confine(&mut self, mut parts: Vec<Vec<Literal>>) {
+        self.rewind(parts.pop().unwrap_or_else(|| vec![Literal::FALSE]));
+        self.later_parts = parts;
+    }
+
+    /// Gives up all the parts of a search that has not begun.
+    pub fn take_parts(&mut self) -> Vec<Vec<Literal>> {
+        self.later_parts.push(std::mem::take(&mut self.part));
+        std::mem::take(&mut self.later_parts)
+    }
+
+    pub fn is_propagating(&self) -> bool {
+        self.next == Next::Propagate
     }
 
     pub fn refuel(&mut self) {

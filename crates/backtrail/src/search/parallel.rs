@@ -39,7 +39,7 @@ pub(super) fn exhaust(
     budget: &Budget,
     model: &Model,
 ) -> (Option<Solution>, Option<StopReason>) {
-    let state = Mutex::new(State { parts: vec![Vec::new()], ..State::default() });
+    let state = Mutex::new(State { parts: search.take_parts(), ..State::default() });
     let pool = Pool { state, changed: Condvar::new(), budget, model };
     let template = &*search;
     let work = |number: usize| {

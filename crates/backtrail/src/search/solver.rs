@@ -12,6 +12,7 @@ use super::parallel;
 use super::plan::{Objective, Plan, Question};
 use super::random::Random;
 use super::restarts::Restarts;
+use super::shard::Shard;
 use super::solution::Solution;
 use super::statistics::Statistics;
 use crate::model::{ConstraintId, Model, ModelError};
@@ -42,6 +43,9 @@ pub struct Solver {
     restarts: Restarts,
     limits: Limits,
     threads: usize,
+    shard: Option<Shard>,
+    /// The shard that the prepared search has yet to be confined to.
+    pending_shard: Option<Shard>,
     question: Question,
 }
 
@@ -61,6 +65,8 @@ impl Model {
             restarts: Restarts::default(),
             limits: Limits::default(),
             threads: 1,
+            shard: None,
+            pending_shard: None,
             question: Question::default(),
         })
     }
@@ -116,6 +122,28 @@ impl Solver {
     pub fn threads(self, threads: usize) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Self { threads: if threads == 0 { cores() } else { threads.min(MAX_THREADS) }, ..self }
+    }
+
+    /// Searches only one share of the tree. The shards of one model and strategy have between them
+    /// every solution exactly once, whatever their seeds, threads and limits, provided that they
+    /// run the same release. An optimum is that of the share. Questions that take several searches
+    /// (possible values, conflicts and repairs) ignore it. To an observer, each part of the share is
+    /// a search of its own, under assumptions.
+    ///
+    /// ```
+    /// use backtrail::{Model, Shard};
+    ///
+    /// let mut model = Model::new();
+    /// model.bools(10);
+    /// let mut total = 0;
+    /// for index in 0..3 {
+    ///     total += model.solver()?.shard(Shard::new(index, 3)?).count()?;
+    /// }
+    /// assert_eq!(total, 1024);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
     }
 
     /// Stops each question after this much wall-clock time, also in the middle of propagation.
@@ -267,6 +295,7 @@ impl Solver {
         self.search.statistics = Statistics::default();
         self.search.chooser.reset(&self.search.engine, &self.branches);
         self.prepare(question);
+        self.pending_shard = self.shard;
         self.budget()
     }
 
@@ -275,7 +304,18 @@ impl Solver {
         self.check(question.objective.iter().map(|objective| objective.var));
         let plan = Plan::new(&self.model, &self.branches, self.restarts, self.inference, question);
         (self.search.plan, self.search.bound) = (Arc::new(plan), None);
-        self.search.rewind(Vec::new());
+        self.search.confine(vec![Vec::new()]);
+        self.pending_shard = None;
+    }
+
+    /// Checks the limits before a search goes on, and finds its shard's parts if it is new.
+    fn get_ready(&mut self, budget: &Budget) -> Result<(), StopReason> {
+        budget.poll()?;
+        if let Some(shard) = self.pending_shard {
+            self.search.confine(shard.parts(&self.search, budget)?);
+            self.pending_shard = None;
+        }
+        Ok(())
     }
 
     pub(super) fn budget(&self) -> Budget {
@@ -288,7 +328,8 @@ impl Solver {
         listener: &mut impl Listener,
     ) -> Result<Option<Solution>, Stopped> {
         let started = Instant::now();
-        let found = budget.poll().and_then(|()| self.search.next_solution(budget, listener));
+        let found =
+            self.get_ready(budget).and_then(|()| self.search.next_solution(budget, listener));
         self.search.statistics.time += started.elapsed();
         let found = found.map_err(|reason| reason.with(()))?;
         Ok(found.then(|| Solution::read(&self.search.engine.domains, &self.model)))
@@ -308,9 +349,10 @@ impl Solver {
     /// Searches the whole tree, keeping the best solution if there is an objective.
     fn exhaust(&mut self, question: Question) -> (Option<Solution>, Option<StopReason>) {
         let (started, budget) = (Instant::now(), self.begin(question));
+        let ready = self.get_ready(&budget);
         let (model, search) = (&self.model, &mut self.search);
         let exact = self.limits.nodes.or(self.limits.solutions).is_some();
-        let outcome = if let Err(reason) = budget.poll() {
+        let outcome = if let Err(reason) = ready {
             (None, Some(reason))
         } else if self.threads > 1 && !exact {
             parallel::exhaust(search, self.threads, &budget, model)

@@ -79,3 +79,15 @@ fn a_panic_on_one_thread_reaches_the_caller() {
     let failing = branch_with(|_| panic!("a user's bug"));
     _ = queens(8).0.solver().unwrap().branch(failing).threads(3).count();
 }
+
+#[test]
+fn shards_are_of_similar_size() {
+    let (model, queens) = queens(11);
+    let work = [0, 1, 2, 3].map(|index| {
+        let shard = format!("{index}/4").parse().unwrap();
+        let mut solver = model.solver().unwrap().branch(in_order(&queens)).shard(shard);
+        (solver.count().unwrap(), solver.statistics().nodes)
+    });
+    assert_eq!(work.iter().map(|shard| shard.0).sum::<u64>(), 2680);
+    assert!(work.iter().all(|a| work.iter().all(|b| 2 * a.1 < 3 * b.1)), "{work:?}");
+}

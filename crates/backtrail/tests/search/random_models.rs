@@ -150,6 +150,21 @@ proptest! {
     }
 
     #[test]
+    fn shards_have_every_solution_once(instance in instances(), way in ways(), count in 1..5u32) {
+        let (chosen, mut found, mut counted) = (&instance.vars[way.5 as usize % 2..], Vec::new(), 0);
+        for index in 0..count {
+            let shard = Shard::new(index, count).unwrap();
+            let mut solver = instance.solver(&way).seed(index.into()).shard(shard);
+            found.extend(solver.over(chosen).solutions().map(|solution| solution.unwrap().values(chosen)));
+            counted += solver.threads(2).count().unwrap();
+        }
+        found.sort();
+        let expected = instance.solutions.iter().map(|solution| solution[way.5 as usize % 2..].to_vec());
+        prop_assert_eq!(found, Vec::from_iter(BTreeSet::from_iter(expected)));
+        prop_assert_eq!(counted, instance.solutions.len() as u64);
+    }
+
+    #[test]
     fn optima_are_found_and_proved(instance in instances(), way in ways(), threads in 1..3usize) {
         let objective = instance.vars[0] + 5;
         let values = || instance.solutions.iter().map(|solution| solution[0] + 5);
