@@ -2,6 +2,7 @@
 
 mod all_different;
 pub(crate) mod arithmetic;
+mod bin_packing;
 mod cardinality;
 mod circuit;
 mod connected;
@@ -21,10 +22,13 @@ mod member;
 mod partial;
 mod predicate;
 mod regular;
+mod scheduling;
 mod strength;
 mod table;
+mod value_precedence;
 
 pub use all_different::{AllDifferent, all_different};
+pub use bin_packing::bin_packing;
 pub use cardinality::global_cardinality;
 pub use circuit::{circuit, subcircuit};
 pub use connected::connected;
@@ -37,5 +41,7 @@ pub use member::member;
 pub use partial::partial;
 pub use predicate::{Predicate, predicate};
 pub use regular::{regular, state_machine};
+pub use scheduling::{cumulative, diffn, disjunctive, disjunctive_strict};
 pub use strength::Strength;
 pub use table::{table, table_forbidden};
+pub use value_precedence::value_precedence;

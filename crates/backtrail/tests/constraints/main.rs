@@ -11,9 +11,12 @@ mod linear;
 mod logic;
 mod ordering;
 mod own_rules;
+mod packing;
 mod regular;
+mod scheduling;
 mod support;
 mod table;
+mod value_precedence;
 
 use backtrail::testing::Check;
 use backtrail::{Constraint, Var};

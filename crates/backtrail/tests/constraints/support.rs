@@ -1,6 +1,8 @@
 //! What the tests of the global constraints share.
 
-use backtrail::{Constraint, Model, ValueOrder, Var, VarOrder, branch_by};
+use std::ops::RangeInclusive;
+
+use backtrail::{Constraint, Domains, Event, Model, ValueOrder, Var, VarOrder, branch_by};
 
 /// A fixed, well-mixed function of some numbers, for drawing instances.
 pub fn scramble(numbers: &[i64]) -> u64 {
@@ -34,4 +36,23 @@ pub fn refusal(make: impl FnOnce(&mut Model) -> Constraint) -> String {
     let constraint = make(&mut model);
     model.post(constraint);
     model.solver().unwrap_err().to_string()
+}
+
+/// The bounds of `vars` after the first propagation, unless that fails.
+pub fn root_bounds(model: &Model, vars: &[Var]) -> Option<Vec<(i64, i64)>> {
+    let mut root = None;
+    let observer = |event: Event<'_>, domains: &Domains| {
+        if event == Event::Node && root.is_none() {
+            root = Some(vars.iter().map(|&var| (domains.min(var), domains.max(var))).collect());
+        }
+    };
+    model.solver().unwrap().node_limit(1).solutions().observe(observer).next();
+    root
+}
+
+/// `count` numbers of `range`, the same for the same `seed`.
+pub fn draw(seed: [i64; 2], count: usize, range: RangeInclusive<i64>) -> Vec<i64> {
+    let size = (range.end() - range.start() + 1) as u64;
+    let number = |at| range.start() + (scramble(&[seed[0], seed[1], at]) % size) as i64;
+    (0..count as i64).map(number).collect()
 }

@@ -1,0 +1,125 @@
+//! The tasks that run at any one time demand no more than a capacity.
+//!
+//! Strength: time-tabling, and overload checking and edge finding on top of the time-table; the
+//! tasks too large to run together are also a `disjunctive`. Cost: a few passes over the tasks that
+//! still matter and the steps of the profile under each, and a pass for each window that is nearly
+//! full.
+
+use std::cmp::Reverse;
+
+use super::disjunctive;
+use super::energy::Energy;
+use super::profile::Profile;
+use super::tasks::{Task, Tasks, columns, forbid_negative};
+use crate::constraints::constraint::Constraint;
+use crate::propagation::{Builder, Context, Malformed, Priority, Propagator, Setup, Wake};
+use crate::store::Conflict;
+use crate::variables::{Var, collect_vars};
+
+/// At no time do the running tasks demand more than `capacity` together.
+///
+/// Task `i` uses `demands[i]` from `starts[i]` up to, but not including, `starts[i] + durations[i]`.
+/// No duration or demand is negative, nor is the capacity if there is a task.
+/// [`Model::solver`](crate::Model::solver) refuses lists of different lengths.
+///
+/// ```
+/// use backtrail::{Model, cumulative};
+///
+/// // Three workers have five hours for three jobs. The first job needs them all.
+/// let mut model = Model::new();
+/// let starts = model.vars(3, 0..=3);
+/// model.post(cumulative(&starts, [3, 2, 2], [3, 2, 1], 3));
+/// model.post(starts[0].le(starts[1]));
+/// let solution = model.solver()?.solve()?.expect("there is one");
+/// assert_eq!(solution.values(&starts), [0, 3, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn cumulative(
+    starts: impl IntoIterator<Item: Into<Var>>,
+    durations: impl IntoIterator<Item: Into<Var>>,
+    demands: impl IntoIterator<Item: Into<Var>>,
+    capacity: impl Into<Var>,
+) -> Constraint {
+    let (starts, durations) = (collect_vars(starts), collect_vars(durations));
+    let demands = collect_vars(demands);
+    let lists =
+        [("starts", starts.len()), ("durations", durations.len()), ("demands", demands.len())];
+    let scope = [starts, durations, demands, vec![capacity.into()]].concat();
+    Constraint::new("cumulative", scope, move |vars, builder| {
+        let [starts, durations, demands] = columns(vars, lists)?;
+        if starts.is_empty() {
+            return Ok(());
+        }
+        forbid_negative(builder, &vars[starts.len()..]);
+        let task = |i| Task::new(&builder.domains, starts[i], durations[i], demands[i]);
+        let tasks = (0..starts.len()).map(task).collect();
+        post(builder, tasks, vars[vars.len() - 1])
+    })
+}
+
+pub(super) fn post(
+    builder: &mut Builder,
+    mut tasks: Vec<Task>,
+    capacity: Var,
+) -> Result<(), Malformed> {
+    let domains = &builder.domains;
+    let (least, most) = (domains.min(capacity), domains.max(capacity));
+    tasks.retain(|task| task.reach > 0 && domains.max(task.demand) > 0);
+    let demands = || tasks.iter().map(|task| domains.max(task.demand));
+    if demands().fold(0, i64::saturating_add) <= least {
+        return Ok(());
+    }
+    let each_fits = demands().all(|demand| demand <= least);
+
+    tasks.sort_by_key(|task| Reverse(task.height));
+    let clashes = tasks.windows(2).take_while(|pair| pair[0].height + pair[1].height > most);
+    let exclusive = 1 + clashes.count();
+    if exclusive == tasks.len() && each_fits {
+        return disjunctive::post(builder, &tasks, false);
+    } else if exclusive > 2 {
+        disjunctive::post(builder, &tasks[..exclusive], false)?;
+    }
+    let (tasks, profile, energy) = (Tasks::new(tasks), Profile::default(), Energy::default());
+    builder.propagator(Cumulative { tasks, capacity, profile, energy })
+}
+
+#[derive(Clone)]
+struct Cumulative {
+    tasks: Tasks,
+    capacity: Var,
+    profile: Profile,
+    energy: Energy,
+}
+
+impl Propagator for Cumulative {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        self.tasks.setup(cx);
+        cx.watch([self.capacity], Wake::Max);
+        cx.priority(Priority::Last);
+        cx.idempotent();
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { profile, energy, .. } = self;
+        let (tasks, capacity) = (self.tasks.read(cx, |task| task.latest), cx.max(self.capacity));
+        if !profile.build(tasks, capacity) {
+            return cx.fail();
+        }
+        let (mut needed, mut again) = (profile.peak, false);
+        for task in tasks.iter_mut() {
+            if task.height > capacity {
+                cx.set_max(task.duration, 0)?;
+            } else if task.length > 0 {
+                needed = needed.max(task.height);
+                again |= profile.narrow_start(cx, task)?;
+            }
+            if !task.rigid {
+                again |= profile.narrow_size(cx, task)?;
+            }
+        }
+        cx.set_min(self.capacity, needed)?;
+        cx.unfinished = again || energy.narrow(cx, tasks, profile, capacity)?;
+        self.tasks.drop_settled(cx);
+        Ok(())
+    }
+}

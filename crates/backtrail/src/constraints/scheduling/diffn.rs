@@ -1,0 +1,149 @@
+//! No two rectangles overlap.
+//!
+//! Strength: two rectangles that have one way left to be apart take it, and each axis is a
+//! `cumulative`. Cost: a pass for each rectangle that changed, and that of the two `cumulative`s.
+
+use super::cumulative;
+use super::tasks::{Task, columns};
+use crate::constraints::constraint::Constraint;
+use crate::propagation::{Builder, Context, Malformed, Propagator, Setup, Wake};
+use crate::store::{Conflict, Domains, Slot};
+use crate::variables::{MAX_VALUE, Var, collect_vars};
+
+/// No two rectangles overlap: along one axis or the other, one ends where the other starts, or
+/// before.
+///
+/// Rectangle `i` reaches from `(xs[i], ys[i])` to `(xs[i] + widths[i], ys[i] + heights[i])`. Even
+/// one without area may not be inside another. [`Model::solver`](crate::Model::solver) refuses
+/// lists of different lengths.
+///
+/// ```
+/// use backtrail::{Model, diffn};
+///
+/// // A board of 3 by 2 takes a square and an upright domino, either way round.
+/// let mut model = Model::new();
+/// let xs = [model.var(0..=1), model.var(0..=2)];
+/// model.post(diffn(xs, [0, 0], [2, 1], [2, 2]));
+/// assert_eq!(model.solver()?.count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn diffn(
+    xs: impl IntoIterator<Item: Into<Var>>,
+    ys: impl IntoIterator<Item: Into<Var>>,
+    widths: impl IntoIterator<Item: Into<Var>>,
+    heights: impl IntoIterator<Item: Into<Var>>,
+) -> Constraint {
+    let scope = [collect_vars(xs), collect_vars(ys), collect_vars(widths), collect_vars(heights)];
+    let names = ["xs", "ys", "widths", "heights"];
+    let lists = std::array::from_fn(|at| (names[at], scope[at].len()));
+    Constraint::new("diffn", scope.concat(), move |vars, builder| {
+        let [xs, ys, widths, heights] = columns(vars, lists)?;
+        let side = |start, size| Side { start, size, seen: Slot::default() };
+        let rectangles: Vec<[Side; 2]> =
+            (0..xs.len()).map(|i| [side(xs[i], widths[i]), side(ys[i], heights[i])]).collect();
+        project(builder, &rectangles, 0)?;
+        project(builder, &rectangles, 1)?;
+        let extents = vec![Default::default(); rectangles.len()];
+        builder.propagator(Diffn { rectangles, extents })
+    })
+}
+
+/// The rectangles that a line across `axis` meets fit into the space that they all lie in.
+fn project(builder: &mut Builder, rectangles: &[[Side; 2]], axis: usize) -> Result<(), Malformed> {
+    let domains = &builder.domains;
+    let (mut tasks, mut low, mut high) = (Vec::new(), MAX_VALUE, -MAX_VALUE);
+    for (along, across) in rectangles.iter().map(|sides| (sides[axis], sides[1 - axis])) {
+        if domains.min(along.size) >= 0 && domains.min(across.size) >= 0 {
+            tasks.push(Task::new(domains, along.start, along.size, across.size));
+            low = low.min(domains.min(across.start));
+            high = high.max(domains.max(across.start) + domains.max(across.size));
+        }
+    }
+    if tasks.len() < 3 || high - low > MAX_VALUE {
+        return Ok(());
+    }
+    cumulative::post(builder, tasks, Var::from(high - low))
+}
+
+/// A rectangle along one axis.
+#[derive(Clone, Copy)]
+struct Side {
+    start: Var,
+    size: Var,
+    /// Its freedom when the rectangle was last compared with the others.
+    seen: Slot,
+}
+
+impl Side {
+    /// A number that changes whenever the extent does, and is never -1.
+    fn freedom(self, domains: &Domains) -> i64 {
+        let starts = domains.max(self.start) - domains.min(self.start);
+        starts.wrapping_add(MAX_VALUE - domains.min(self.size))
+    }
+
+    fn extent(self, domains: &Domains) -> Extent {
+        let earliest_end = domains.min(self.start) + domains.min(self.size);
+        Extent { latest_start: domains.max(self.start), earliest_end }
+    }
+
+    fn precede(self, cx: &mut Context<'_>, other: Self) -> Result<(), Conflict> {
+        cx.set_min(other.start, cx.min(self.start) + cx.min(self.size))?;
+        cx.set_max(self.start, cx.max(other.start) - cx.min(self.size))?;
+        cx.set_max(self.size, cx.max(other.start) - cx.min(self.start))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    latest_start: i64,
+    earliest_end: i64,
+}
+
+#[derive(Clone)]
+struct Diffn {
+    rectangles: Vec<[Side; 2]>,
+    /// Scratch space, by rectangle.
+    extents: Vec<[Extent; 2]>,
+}
+
+impl Diffn {
+    /// Keeps one rectangle apart from all the others.
+    fn separate(&self, cx: &mut Context<'_>, this: usize) -> Result<(), Conflict> {
+        let [x, y] = self.extents[this];
+        let can_precede = |a: Extent, b: Extent| u8::from(a.earliest_end <= b.latest_start);
+        for (other, &[u, v]) in self.extents.iter().enumerate() {
+            let ways = [can_precede(x, u), can_precede(y, v), can_precede(u, x), can_precede(v, y)];
+            if ways.iter().sum::<u8>() > 1 || other == this {
+                continue;
+            }
+            let Some(way) = ways.iter().position(|&open| open == 1) else { return cx.fail() };
+            let (first, second) = if way < 2 { (this, other) } else { (other, this) };
+            self.rectangles[first][way % 2].precede(cx, self.rectangles[second][way % 2])?;
+        }
+        Ok(())
+    }
+}
+
+impl Propagator for Diffn {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        for side in self.rectangles.as_flattened_mut() {
+            cx.watch([side.start], Wake::Bounds);
+            cx.watch([side.size], Wake::Min);
+            side.seen = cx.slot(-1);
+        }
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        for (extents, sides) in self.extents.iter_mut().zip(&self.rectangles) {
+            *extents = sides.map(|side| side.extent(cx));
+        }
+        for (at, sides) in self.rectangles.iter().enumerate() {
+            if sides.iter().any(|side| side.freedom(cx) != cx.get(side.seen)) {
+                sides.iter().for_each(|side| cx.set(side.seen, side.freedom(cx)));
+                self.extents[at] = sides.map(|side| side.extent(cx));
+                self.separate(cx, at)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! No two tasks run at the same time.
+//!
+//! Strength: overload checking, detectable precedences, not-first, not-last and edge finding, on
+//! the least durations. Cost: a few passes over the tasks that still matter, and one more for each
+//! task that is short of time.
+
+use super::sequencing::{Span, Timeline};
+use super::tasks::{Task, Tasks, columns, forbid_negative, sort_nearly_sorted};
+use crate::constraints::constraint::Constraint;
+use crate::propagation::{Builder, Context, Malformed, Priority, Propagator, Setup};
+use crate::store::Conflict;
+use crate::variables::{Var, collect_vars};
+
+/// No two tasks overlap. A task of duration 0 may be anywhere, even inside another.
+///
+/// Task `i` runs from `starts[i]` up to, but not including, `starts[i] + durations[i]`. No duration
+/// is negative. [`Model::solver`](crate::Model::solver) refuses lists of different lengths.
+///
+/// ```
+/// use backtrail::{Model, disjunctive};
+///
+/// // Three talks of two hours fill six hours, in any order.
+/// let mut model = Model::new();
+/// let starts = model.vars(3, 9..=13);
+/// model.post(disjunctive(&starts, [2, 2, 2]));
+/// assert_eq!(model.solver()?.count()?, 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn disjunctive(
+    starts: impl IntoIterator<Item: Into<Var>>,
+    durations: impl IntoIterator<Item: Into<Var>>,
+) -> Constraint {
+    constraint("disjunctive", collect_vars(starts), collect_vars(durations), false)
+}
+
+/// Like [`disjunctive`], but a task of duration 0 may not be inside another. It may be at its
+/// start or its end.
+///
+/// ```
+/// use backtrail::{Model, disjunctive_strict};
+///
+/// // A bell may not ring during a talk from 10 to 12.
+/// let mut model = Model::new();
+/// let bell = model.var(10..=12);
+/// model.post(disjunctive_strict([bell, 10.into()], [0, 2]));
+/// assert_eq!(model.solver()?.count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn disjunctive_strict(
+    starts: impl IntoIterator<Item: Into<Var>>,
+    durations: impl IntoIterator<Item: Into<Var>>,
+) -> Constraint {
+    constraint("disjunctive_strict", collect_vars(starts), collect_vars(durations), true)
+}
+
+fn constraint(
+    kind: &'static str,
+    starts: Vec<Var>,
+    durations: Vec<Var>,
+    strict: bool,
+) -> Constraint {
+    let lists = [("starts", starts.len()), ("durations", durations.len())];
+    Constraint::new(kind, [starts, durations].concat(), move |vars, builder| {
+        let [starts, durations] = columns(vars, lists)?;
+        forbid_negative(builder, durations);
+        let task = |i| Task::new(&builder.domains, starts[i], durations[i], Var::from(1));
+        let tasks: Vec<Task> = (0..starts.len()).map(task).collect();
+        post(builder, &tasks, strict)
+    })
+}
+
+/// Keeps `tasks` apart, whatever their demands.
+pub(super) fn post(builder: &mut Builder, tasks: &[Task], strict: bool) -> Result<(), Malformed> {
+    let unit = |task: &Task| Task::new(&builder.domains, task.start, task.duration, Var::from(1));
+    let tasks: Vec<Task> = tasks.iter().filter(|task| strict || task.reach > 0).map(unit).collect();
+    // Of two tasks, detectable precedences say all that there is to say.
+    let stages = [Stage::Precedences, Stage::Sets];
+    stages.into_iter().take(tasks.len().saturating_sub(1)).try_for_each(|stage| {
+        let (tasks, spans, urgent) = (Tasks::new(tasks.clone()), Default::default(), Vec::new());
+        builder.propagator(Disjunctive { tasks, strict, stage, spans, urgent })
+    })
+}
+
+/// The rules that a propagator applies.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Enough to decide the constraint.
+    Precedences,
+    /// The costlier ones.
+    Sets,
+}
+
+#[derive(Clone)]
+struct Disjunctive {
+    tasks: Tasks,
+    strict: bool,
+    stage: Stage,
+    /// Forwards and mirrored.
+    spans: [Vec<Span>; 2],
+    urgent: Vec<(usize, Span)>,
+}
+
+/// A task ends before the others that cannot come before it.
+fn limit_durations(cx: &mut Context<'_>, tasks: &[Task], strict: bool) -> Result<(), Conflict> {
+    for (at, task) in tasks.iter().enumerate().filter(|(_, task)| !task.rigid) {
+        let others = tasks[..at].iter().chain(&tasks[at + 1..]);
+        let later = others
+            .filter(|other| (strict || other.length > 0) && other.earliest_end() > task.latest);
+        if let Some(deadline) = later.map(|other| other.latest).min() {
+            cx.set_max(task.duration, (deadline - task.earliest).max(0))?;
+        }
+    }
+    Ok(())
+}
+
+impl Propagator for Disjunctive {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        self.tasks.setup(cx);
+        if self.stage == Stage::Sets {
+            cx.priority(Priority::Last);
+        }
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let tasks = self.tasks.read(cx, |task| task.earliest);
+        let [forwards, backwards] = &mut self.spans;
+        forwards.clear();
+        forwards.extend(tasks.iter().filter(|task| self.strict || task.length > 0).map(Span::of));
+        backwards.clear();
+        backwards.extend(forwards.iter().rev().map(Span::mirrored));
+        sort_nearly_sorted(backwards, |span| span.from);
+        let forwards = Timeline { spans: forwards, mirrored: false };
+        let backwards = Timeline { spans: backwards, mirrored: true };
+
+        for (timeline, mirror) in [(forwards, backwards), (backwards, forwards)] {
+            if self.stage == Stage::Precedences {
+                timeline.detect_precedences(cx, &mut self.urgent)?;
+            } else {
+                timeline.find_edges(cx, mirror)?;
+                timeline.rule_out_last(cx)?;
+            }
+        }
+        if self.stage == Stage::Precedences {
+            limit_durations(cx, tasks, self.strict)?;
+        }
+        self.tasks.drop_settled(cx);
+        Ok(())
+    }
+}

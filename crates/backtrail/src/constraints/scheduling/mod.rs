@@ -1,0 +1,13 @@
+//! Constraints on tasks that share a resource, and on rectangles that share a plane.
+
+mod cumulative;
+mod diffn;
+mod disjunctive;
+mod energy;
+mod profile;
+mod sequencing;
+mod tasks;
+
+pub use cumulative::cumulative;
+pub use diffn::diffn;
+pub use disjunctive::{disjunctive, disjunctive_strict};

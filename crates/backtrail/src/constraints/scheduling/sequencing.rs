@@ -1,0 +1,153 @@
+//! Rules for tasks that run one at a time, as Vilím (2004) states them.
+//!
+//! Each rule is written for one direction of time, and gets the other from a mirror image of the
+//! tasks. Plain loops take the place of his trees, and bounds skip those that can find nothing.
+
+use super::tasks::Task;
+use crate::propagation::Context;
+use crate::store::Conflict;
+use crate::variables::Var;
+
+/// A task at its least duration, perhaps with time running backwards.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub from: i64,
+    to: i64,
+    length: i64,
+    start: Var,
+}
+
+impl Span {
+    pub fn of(task: &Task) -> Self {
+        let Task { start, earliest, latest, length, .. } = *task;
+        Self { from: earliest, to: latest + length, length, start }
+    }
+
+    pub fn mirrored(&self) -> Self {
+        Self { from: -self.to, to: -self.from, ..*self }
+    }
+
+    fn latest_start(&self) -> i64 {
+        self.to - self.length
+    }
+
+    fn earliest_end(&self) -> i64 {
+        self.from + self.length
+    }
+
+    /// When it ends at the earliest, if it has to wait until `time`.
+    fn end_after(&self, time: i64) -> i64 {
+        time.max(self.from).saturating_add(self.length)
+    }
+}
+
+/// Spans sorted by `from`.
+#[derive(Clone, Copy)]
+pub(super) struct Timeline<'a> {
+    pub spans: &'a [Span],
+    pub mirrored: bool,
+}
+
+impl Timeline<'_> {
+    fn start_from(self, cx: &mut Context<'_>, span: &Span, time: i64) -> Result<(), Conflict> {
+        if time > span.latest_start() {
+            cx.fail()
+        } else if self.mirrored {
+            cx.set_max(span.start, -time - span.length)
+        } else {
+            cx.set_min(span.start, time)
+        }
+    }
+
+    fn end_by(self, cx: &mut Context<'_>, span: &Span, time: i64) -> Result<(), Conflict> {
+        if self.mirrored {
+            cx.set_min(span.start, -time)
+        } else {
+            cx.set_max(span.start, time - span.length)
+        }
+    }
+
+    /// Detectable precedences: a task waits for all those that must start before it can end.
+    /// `urgent` is scratch space.
+    pub fn detect_precedences(
+        self,
+        cx: &mut Context<'_>,
+        urgent: &mut Vec<(usize, Span)>,
+    ) -> Result<(), Conflict> {
+        let last_end = self.spans.iter().fold(i64::MIN, |end, span| end.max(span.earliest_end()));
+        let numbered = || self.spans.iter().copied().enumerate();
+        urgent.clear();
+        urgent.extend(numbered().filter(|(_, span)| span.latest_start() < last_end));
+        let all_done = urgent.iter().fold(i64::MIN, |time, (_, span)| span.end_after(time));
+        for (at, span) in numbered().take_while(|(_, span)| span.from < all_done) {
+            let mut ready = i64::MIN;
+            for (other_at, other) in urgent.iter() {
+                if (other.latest_start() < span.earliest_end()) & (*other_at != at) {
+                    ready = other.end_after(ready);
+                }
+            }
+            if ready > span.from {
+                self.start_from(cx, &span, ready)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Not-last: a task that cannot wait for all of some others ends before one of them starts.
+    pub fn rule_out_last(self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let all_done = self.spans.iter().fold(i64::MIN, |time, span| span.end_after(time));
+        for (at, span) in self.spans.iter().enumerate() {
+            if all_done <= span.latest_start() {
+                continue;
+            }
+            let (mut done, mut last_start) = (i64::MIN, i64::MIN);
+            for (other_at, other) in self.spans.iter().enumerate() {
+                if (other.latest_start() < span.to) & (other_at != at) {
+                    done = other.end_after(done);
+                    last_start = last_start.max(other.latest_start());
+                }
+            }
+            if done > span.latest_start() {
+                self.end_by(cx, span, last_start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Overload checking: the tasks due by a deadline can be done by then. Edge finding: a task for
+    /// which they leave no time comes after them all. `mirror` is the same in the other direction.
+    pub fn find_edges(self, cx: &mut Context<'_>, mirror: Self) -> Result<(), Conflict> {
+        let longest = self.spans.iter().fold(0, |longest, span| span.length.max(longest));
+        // No earlier than the tasks that are due can be done.
+        let mut done = i64::MIN;
+        for last in mirror.spans.iter().rev().map(Span::mirrored) {
+            let deadline = last.to;
+            done = last.end_after(done);
+            if done <= deadline - longest {
+                continue;
+            }
+            let mut work: i64 = 0;
+            done = i64::MIN;
+            for span in self.spans {
+                if span.to <= deadline {
+                    (done, work) = (span.end_after(done), work.wrapping_add(span.length));
+                }
+            }
+            if done > deadline {
+                return cx.fail();
+            } else if done <= deadline - longest {
+                continue;
+            }
+            // When the due tasks so far are done. `work` is the length of the others.
+            let mut time = i64::MIN;
+            for span in self.spans.iter().take_while(|span| span.from < done) {
+                if span.to <= deadline {
+                    (time, work) = (span.end_after(time), work - span.length);
+                } else if span.end_after(time) > deadline - work {
+                    self.start_from(cx, span, done)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! The tasks of one resource, with their bounds at hand.
+
+use crate::propagation::{Builder, Context, Malformed, Setup, Wake};
+use crate::store::{Domains, Slot};
+use crate::variables::{Literal, Relation, Var};
+
+/// A task's variables, and their bounds when they were last read.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub start: Var,
+    pub duration: Var,
+    pub demand: Var,
+    pub earliest: i64,
+    pub latest: i64,
+    /// The least duration.
+    pub length: i64,
+    /// The greatest duration.
+    pub reach: i64,
+    /// The least demand.
+    pub height: i64,
+    /// Whether the duration and the demand are fixed.
+    pub rigid: bool,
+}
+
+impl Task {
+    pub fn new(domains: &Domains, start: Var, duration: Var, demand: Var) -> Self {
+        // Negative values are ruled out elsewhere, but not while a guard is open.
+        Self {
+            start,
+            duration,
+            demand,
+            earliest: domains.min(start),
+            latest: domains.max(start),
+            length: domains.min(duration).max(0),
+            reach: domains.max(duration).max(0),
+            height: domains.min(demand).max(0),
+            rigid: domains.is_fixed(duration) && domains.is_fixed(demand),
+        }
+    }
+
+    pub fn earliest_end(&self) -> i64 {
+        self.earliest + self.length
+    }
+
+    pub fn latest_end(&self) -> i64 {
+        self.latest + self.reach
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.rigid & (self.earliest == self.latest)
+    }
+}
+
+/// The tasks that still matter come first. Their order is free, and is kept from run to run so
+/// that sorting them has little to do.
+#[derive(Clone)]
+pub(super) struct Tasks {
+    all: Vec<Task>,
+    live: Slot,
+    /// Whether every task was declared rigid.
+    rigid: bool,
+    /// The time within which the unfixed tasks run, when they were last read.
+    unsettled: (i64, i64),
+}
+
+impl Tasks {
+    pub fn new(all: Vec<Task>) -> Self {
+        let rigid = all.iter().all(|task| task.rigid);
+        Self { all, live: Slot::default(), rigid, unsettled: (i64::MIN, i64::MAX) }
+    }
+
+    pub fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(self.all.iter().map(|task| task.start), Wake::Bounds);
+        cx.watch(self.all.iter().flat_map(|task| [task.duration, task.demand]), Wake::Bounds);
+        self.live = cx.slot(self.all.len() as i64);
+    }
+
+    /// The tasks that still matter, brought up to date and sorted by `key`.
+    #[inline]
+    pub fn read(&mut self, domains: &Domains, key: impl Fn(&Task) -> i64) -> &mut [Task] {
+        let live = &mut self.all[..domains.get(self.live) as usize];
+        let (mut from, mut to) = (i64::MAX, i64::MIN);
+        for task in live.iter_mut() {
+            if self.rigid {
+                (task.earliest, task.latest) = (domains.min(task.start), domains.max(task.start));
+            } else {
+                *task = Task::new(domains, task.start, task.duration, task.demand);
+            }
+            if !task.is_fixed() {
+                (from, to) = (from.min(task.earliest), to.max(task.latest_end()));
+            }
+        }
+        self.unsettled = (from, to);
+        sort_nearly_sorted(live, key);
+        live
+    }
+
+    /// Sets aside the fixed tasks that no unfixed one can meet. The tasks as they were last read
+    /// must have been checked against each other.
+    #[inline]
+    pub fn drop_settled(&mut self, cx: &mut Context<'_>) {
+        let ((from, to), live) = (self.unsettled, cx.get(self.live) as usize);
+        if from > to {
+            return cx.retire();
+        }
+        let settled = |task: &Task| (task.latest_end() < from) | (task.earliest > to);
+        let Some(mut kept) = self.all[..live].iter().position(settled) else { return };
+        for at in kept + 1..live {
+            if !settled(&self.all[at]) {
+                self.all.swap(kept, at);
+                kept += 1;
+            }
+        }
+        cx.set(self.live, kept as i64);
+    }
+}
+
+/// An insertion sort, which hands over to a general one if the items are far from sorted.
+#[inline]
+pub(super) fn sort_nearly_sorted<T: Copy>(items: &mut [T], key: impl Fn(&T) -> i64) {
+    let mut moves = 0;
+    for next in 1..items.len() {
+        if key(&items[next - 1]) <= key(&items[next]) {
+            continue;
+        }
+        let (item, mut at) = (items[next], next);
+        while at > 0 && key(&items[at - 1]) > key(&item) {
+            items[at] = items[at - 1];
+            at -= 1;
+        }
+        items[at] = item;
+        moves += next - at;
+        if moves > 8 * items.len() {
+            return items.sort_unstable_by_key(key);
+        }
+    }
+}
+
+/// Cuts `vars` back into the `N` lists that it was joined from, which must be equally long.
+pub(super) fn columns<'a, const N: usize>(
+    vars: &'a [Var],
+    lists: [(&str, usize); N],
+) -> Result<[&'a [Var]; N], Malformed> {
+    let (first, count) = lists[0];
+    match lists.iter().find(|list| list.1 != count) {
+        Some((other, length)) => Err(format!("it has {count} {first} but {length} {other}").into()),
+        None => Ok(std::array::from_fn(|at| &vars[at * count..][..count])),
+    }
+}
+
+pub(super) fn forbid_negative(builder: &mut Builder, vars: &[Var]) {
+    for &var in vars {
+        builder.clause([Literal::new(var, Relation::AtLeast, 0)]);
+    }
+}

@@ -1,0 +1,119 @@
+//! Some values first occur in a given order.
+//!
+//! Strength: domain (Law and Lee, 2004). Cost: two passes over the variables from the first open
+//! one, and a step for each value that cannot occur yet.
+
+use super::constraint::Constraint;
+use crate::propagation::{Context, Propagator, Setup, Wake};
+use crate::store::{Conflict, Slot};
+use crate::variables::{Integer, Var, clamp};
+
+/// Each of `values` occurs in `vars` only after the one before it has. Other values are free.
+///
+/// This breaks the symmetry of interchangeable values. A value that is listed twice would have to
+/// come before itself, so neither it nor any later one occurs.
+///
+/// ```
+/// use backtrail::{Model, value_precedence};
+///
+/// // The ways to split four people into teams that have no names.
+/// let mut model = Model::new();
+/// let teams = model.vars(4, 0..4);
+/// model.post(value_precedence(0..4, &teams));
+/// assert_eq!(model.solver()?.count()?, 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn value_precedence(
+    values: impl IntoIterator<Item = impl Integer>,
+    vars: impl IntoIterator<Item: Into<Var>>,
+) -> Constraint {
+    let values: Vec<i64> = values.into_iter().map(|value| clamp(value.widen())).collect();
+    Constraint::new("value_precedence", vars, move |vars, builder| {
+        let mut ranks: Vec<(i64, usize)> = values.iter().copied().zip(1..).collect();
+        ranks.sort_unstable();
+        let repeated = ranks.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        builder.propagator(ValuePrecedence {
+            usable: repeated.map(|pair| pair[0].1 - 1).min().unwrap_or(values.len()),
+            values: values.clone(),
+            ranks,
+            vars: vars.to_vec(),
+            most_seen: vec![0; vars.len()],
+            start: Slot::default(),
+            seen: Slot::default(),
+        })
+    })
+}
+
+/// Having seen more of the values never hurts. So it is enough to know, at each position, the most
+/// that can have been seen, and the fewest that the rest of the sequence needs.
+#[derive(Clone)]
+struct ValuePrecedence {
+    values: Vec<i64>,
+    /// How many of the values can occur at all.
+    usable: usize,
+    /// Each value with its place in the order, from 1. Sorted.
+    ranks: Vec<(i64, usize)>,
+    vars: Vec<Var>,
+    /// Scratch space: before each position.
+    most_seen: Vec<usize>,
+    /// The variables before this one are fixed.
+    start: Slot,
+    /// How many of the values they have.
+    seen: Slot,
+}
+
+impl ValuePrecedence {
+    /// 0 for a free value.
+    fn rank(&self, value: i64) -> usize {
+        self.ranks.binary_search_by_key(&value, |entry| entry.0).map_or(0, |at| self.ranks[at].1)
+    }
+
+    /// The fewest values that must be seen before `var`, if `needed` must be seen after it.
+    fn needed_before(&self, cx: &Context<'_>, var: Var, needed: usize) -> usize {
+        if needed > 0 && cx.contains(var, self.values[needed - 1]) {
+            return needed - 1;
+        }
+        let mut lowest = usize::MAX;
+        for value in cx.values(var) {
+            lowest = lowest.min(self.rank(value));
+            if lowest <= needed + 1 {
+                return needed;
+            }
+        }
+        lowest - 1
+    }
+}
+
+impl Propagator for ValuePrecedence {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch(&self.vars, Wake::Domain);
+        (self.start, self.seen) = (cx.slot(0), cx.slot(0));
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let (mut start, mut seen) = (cx.get(self.start) as usize, cx.get(self.seen) as usize);
+        for (at, &var) in self.vars.iter().enumerate().skip(start) {
+            self.most_seen[at] = seen;
+            let too_early = &self.values[self.usable.min(seen + 1)..];
+            too_early.iter().try_for_each(|&value| cx.remove(var, value))?;
+            seen += usize::from(seen < self.usable && cx.contains(var, self.values[seen]));
+            if at == start && cx.is_fixed(var) {
+                start += 1;
+                cx.set(self.start, start as i64);
+                cx.set(self.seen, seen as i64);
+                if self.usable.min(seen + 1) == self.values.len() {
+                    cx.retire();
+                    return Ok(());
+                }
+            }
+        }
+        let mut needed = 0;
+        for (at, &var) in self.vars.iter().enumerate().skip(start).rev() {
+            if self.most_seen[at] < needed {
+                cx.fix(var, self.values[needed - 1])?;
+            }
+            needed = self.needed_before(cx, var, needed);
+        }
+        Ok(())
+    }
+}
