@@ -1,0 +1,37 @@
+//! Records a search and shows it to people: as one HTML page that opens offline, as a Graphviz
+//! tree, or as a sentence for each step.
+//!
+//! ```no_run
+//! use backtrail::{Model, all_different};
+//! use backtrail_replay::Replay;
+//!
+//! let mut model = Model::new();
+//! let seats = model.vars(3, 1..=3);
+//! model.post(all_different(&seats)).named("one person a seat");
+//!
+//! let mut replay = Replay::new("Three seats", &model);
+//! replay.record("Default search", &model.solver()?);
+//! replay.save("seats.html")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The sentences use the names given by [`Model::name`](backtrail::Model::name) and
+//! [`Posted::named`](backtrail::Posted::named). Start at [`Replay`].
+
+mod data;
+mod dot;
+mod page;
+mod player;
+mod problem;
+mod recorder;
+mod replay;
+mod run;
+mod sentences;
+mod view;
+mod watched;
+
+pub use player::Player;
+pub use replay::Replay;
+pub use run::StepKind;
+pub use view::View;
+pub use watched::Watched;

@@ -1,0 +1,136 @@
+//! Stepping through a run from Rust.
+
+use std::ops::RangeInclusive;
+
+use backtrail::{Domain, Relation, Var};
+
+use crate::problem::{Problem, VarIndex};
+use crate::run::{Run, Step, StepKind};
+use crate::sentences;
+
+/// A position in a recorded run, which moves forwards and backwards. From
+/// [`Replay::players`](crate::Replay::players).
+///
+/// ```
+/// use backtrail::{Domain, Model};
+/// use backtrail_replay::Replay;
+///
+/// let mut model = Model::new();
+/// let (x, y) = (model.var(1..=3), model.var(1..=3));
+/// model.post(x.lt(y)).named("order");
+/// let mut replay = Replay::new("Two numbers", &model);
+/// replay.record("Search", &model.solver()?);
+///
+/// let mut player = replay.players().next().unwrap();
+/// player.seek(1);
+/// assert_eq!(player.sentence(), "x0 loses 3: order, because of x1.");
+/// assert_eq!(player.domain(x), Domain::from(1..=2));
+/// # Ok::<(), backtrail::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Player<'a> {
+    problem: &'a Problem,
+    run: &'a Run,
+    /// For each step, the one whose state it builds on: for a backtrack, the node returned to.
+    builds_on: Vec<usize>,
+    position: usize,
+    domains: Vec<Domain>,
+    /// The steps that narrowed a domain on the way here, each with what the domain was before.
+    trail: Vec<(usize, VarIndex, Domain)>,
+}
+
+impl<'a> Player<'a> {
+    pub(crate) fn new(problem: &'a Problem, run: &'a Run) -> Self {
+        let mut path = Vec::new();
+        let builds_on = run.log.steps.iter().enumerate().map(|(index, step)| match *step {
+            Step::Backtrack { depth } => {
+                path.truncate(depth + 1);
+                path[depth]
+            }
+            Step::Node { .. } => {
+                path.push(index);
+                index - 1
+            }
+            _ => index.saturating_sub(1),
+        });
+        let builds_on = builds_on.collect();
+        let domains = problem.variables.values().map(|var| var.declared.clone()).collect();
+        Self { problem, run, builds_on, position: 0, domains, trail: Vec::new() }
+    }
+
+    /// The number of steps in the run, at least 1.
+    pub fn steps(&self) -> usize {
+        self.builds_on.len()
+    }
+
+    /// Why the run is not the whole search, as a sentence, if it is not.
+    pub fn shortfall(&self) -> Option<String> {
+        sentences::shortfall(self.run)
+    }
+
+    /// Moves to just after `step`, counted from 0, or to the end if there is no such step.
+    pub fn seek(&mut self, step: usize) {
+        let (mut from, mut to) = (self.position, step.min(self.steps() - 1));
+        self.position = to;
+        let mut ahead = Vec::new();
+        while from != to {
+            if from > to {
+                from = self.builds_on[from];
+            } else {
+                ahead.push(to);
+                to = self.builds_on[to];
+            }
+        }
+        while let Some((_, var, before)) = self.trail.pop_if(|(step, ..)| *step > from) {
+            self.domains[var] = before;
+        }
+        for step in ahead.into_iter().rev() {
+            if let Some((var, lost)) = self.run.log.steps[step].loss() {
+                let after = lost.iter().fold(self.domains[var].clone(), without);
+                self.trail.push((step, var, std::mem::replace(&mut self.domains[var], after)));
+            }
+        }
+    }
+
+    /// What the current step does.
+    pub fn kind(&self) -> StepKind {
+        self.run.log.steps[self.position].kind()
+    }
+
+    /// The current step in words, such as `Row 3 loses column 5: diagonal, because of Row 1.`
+    pub fn sentence(&self) -> String {
+        sentences::sentence(self.problem, self.run, &self.run.log.steps[self.position])
+    }
+
+    /// The values that the [base](Var::base) of `var` has left.
+    ///
+    /// # Panics
+    ///
+    /// If `var` is not a variable of the replay's model.
+    pub fn domain(&self, var: impl Into<Var>) -> Domain {
+        self.domains[self.problem.expect(var.into())].clone()
+    }
+
+    /// The value that a decision on the way here gave to the [base](Var::base) of `var`, if one
+    /// did, even if that led to a failure.
+    ///
+    /// # Panics
+    ///
+    /// If `var` is not a variable of the replay's model.
+    pub fn chosen(&self, var: impl Into<Var>) -> Option<i64> {
+        let var = Some(self.problem.expect(var.into()));
+        self.trail.iter().find_map(|&(step, ..)| match self.run.log.steps[step] {
+            Step::Decision(it) if (it.var, it.relation) == (var, Relation::Equal) => Some(it.value),
+            _ => None,
+        })
+    }
+}
+
+fn without(domain: Domain, lost: &RangeInclusive<i64>) -> Domain {
+    let pieces = domain.ranges().flat_map(|run| {
+        let (first, last) = run.into_inner();
+        let below = first..=last.min(lost.start().saturating_sub(1));
+        [below, first.max(lost.end().saturating_add(1))..=last]
+    });
+    pieces.filter(|piece| !piece.is_empty()).collect()
+}

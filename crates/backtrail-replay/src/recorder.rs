@@ -1,0 +1,117 @@
+//! Turns the engine's events into steps.
+
+use std::ops::RangeInclusive;
+
+use backtrail::{Cause, Domains, Event, Literal, Relation, Var};
+use indexmap::IndexMap;
+
+use crate::problem::{Problem, VarIndex};
+use crate::run::{Decision, Log, Reason, ReasonIndex, Step};
+
+/// Runs of values that go for one reason make one step, up to what a sentence can hold.
+const RUNS_IN_A_STEP: usize = 6;
+
+pub struct Recorder<'a> {
+    problem: &'a Problem,
+    log: &'a mut Log,
+    max_steps: usize,
+    /// For each node on the path, the values that its children have tried.
+    tried: Vec<IndexMap<Var, Vec<i64>>>,
+    latest: Option<Decision>,
+    removed: u128,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(problem: &'a Problem, log: &'a mut Log, max_steps: usize) -> Self {
+        Self { problem, log, max_steps, tried: Vec::new(), latest: None, removed: 0 }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.log.cut
+    }
+
+    pub fn hear(&mut self, event: Event<'_>, domains: &Domains) {
+        if self.log.cut {
+            return;
+        }
+        match event {
+            Event::Decision { literal, depth, .. } => self.decide(literal, depth as usize, domains),
+            Event::Pruned { var, values, cause, .. } => {
+                let reason = self.reason(cause);
+                self.remove(self.problem.expect(var), values, reason);
+            }
+            Event::Node => self.push(Step::Node { removed: self.removed }),
+            Event::Failure { cause, emptied, .. } => {
+                let emptied = emptied.and_then(|var| self.problem.find(var));
+                let placed = self.latest.filter(|latest| latest.relation == Relation::Equal);
+                let tried = placed.filter(|placed| placed.var == emptied).map(|tried| tried.value);
+                let reason = self.reason(cause);
+                self.push(Step::Failure { emptied, tried, reason });
+            }
+            Event::Solution => self.push(Step::Solution),
+            Event::Backtrack { depth, .. } => self.push(Step::Backtrack { depth: depth as usize }),
+            _ => {}
+        }
+    }
+
+    fn decide(&mut self, literal: Literal, depth: usize, domains: &Domains) {
+        let (var, relation, value) = (literal.var(), literal.relation(), literal.value());
+        let decision = Decision { var: self.problem.find(var), relation, value };
+        (self.latest, self.removed) = (Some(decision), 0);
+        self.push(Step::Decision(decision));
+
+        // Value by value, the engine drops each tried value without an event. That shows only
+        // when a restart turns to another variable at the same node.
+        self.tried.resize_with(depth, IndexMap::new);
+        let mut tried = self.tried.pop().unwrap_or_default();
+        let others =
+            tried.iter().filter(|&(&other, _)| other != var || relation != Relation::Equal);
+        for (&other, values) in others {
+            for &value in values.iter().filter(|&&value| !domains.contains(other, value)) {
+                let reason = self.log.reasons.insert_full(Reason::AlreadyTried).0;
+                self.remove(self.problem.expect(other), value..=value, reason);
+            }
+        }
+        if relation == Relation::Equal && decision.var.is_some() {
+            let values = tried.entry(var).or_default();
+            if values.last() != Some(&value) {
+                values.push(value);
+            }
+        }
+        self.tried.push(tried);
+    }
+
+    fn remove(&mut self, var: VarIndex, lost: RangeInclusive<i64>, reason: ReasonIndex) {
+        self.removed += u128::from(lost.start().abs_diff(*lost.end())) + 1;
+        match self.log.steps.last_mut() {
+            Some(Step::Removal { var: same, values, reason: alike })
+                if (*same, *alike) == (var, reason) && values.len() < RUNS_IN_A_STEP =>
+            {
+                values.push(lost);
+            }
+            _ => self.push(Step::Removal { var, values: vec![lost], reason }),
+        }
+    }
+
+    fn reason(&mut self, cause: Cause<'_>) -> ReasonIndex {
+        let reason = match cause {
+            Cause::Constraint { name, vars, .. } => {
+                let vars = vars.iter().filter_map(|&var| self.problem.find(var)).collect();
+                Reason::Constraint { name: name.into(), vars }
+            }
+            Cause::Assumption => Reason::Assumption,
+            Cause::Objective => Reason::Objective,
+            Cause::EmptyDomain => Reason::EmptyDomain,
+            _ => Reason::Other,
+        };
+        self.log.reasons.insert_full(reason).0
+    }
+
+    fn push(&mut self, step: Step) {
+        if self.log.steps.len() < self.max_steps {
+            self.log.steps.push(step);
+        } else {
+            self.log.cut = true;
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The recordings of one problem.
+
+use std::io;
+use std::path::Path;
+
+use backtrail::{Cancel, Model, Solutions, Solver, Var};
+
+use crate::data::Data;
+use crate::dot::Dot;
+use crate::page;
+use crate::player::Player;
+use crate::problem::Problem;
+use crate::recorder::Recorder;
+use crate::run::Run;
+use crate::view::View;
+use crate::watched::Watched;
+
+/// One problem, and any number of recorded searches of it. The page shows them side by side.
+///
+/// ```
+/// use backtrail::{Model, ValueOrder, in_order};
+/// use backtrail_replay::{Replay, View};
+///
+/// let mut model = Model::new();
+/// let lands = model.vars(3, 0..2);
+/// let borders = [(0, 1), (1, 2)];
+/// for (a, b) in borders {
+///     model.post(lands[a].ne(lands[b])).named("border");
+/// }
+///
+/// let mut replay = Replay::new("A map", &model)
+///     .view(View::graph(&lands, borders))
+///     .labels(&lands, [(0, "blue"), (1, "orange")]);
+/// for (label, values) in [("Blue first", ValueOrder::Lowest), ("Blue last", ValueOrder::Highest)] {
+///     replay.record(label, &model.solver()?.branch(in_order(&lands).values(values)));
+/// }
+/// assert!(replay.html().contains("x1 loses blue: border, because of x0."));
+/// # Ok::<(), backtrail::ModelError>(())
+/// ```
+///
+/// # Panics
+///
+/// A variable or a search of another model, given to any of its methods, causes a panic. So does
+/// a variable that was added to the model after [`Replay::new`].
+#[derive(Clone, Debug)]
+pub struct Replay {
+    problem: Problem,
+    max_steps: usize,
+    runs: Vec<Run>,
+}
+
+impl Replay {
+    /// The most steps that one run holds, unless [`max_steps`](Self::max_steps) says otherwise.
+    pub const DEFAULT_MAX_STEPS: usize = 500_000;
+
+    /// A replay with no runs yet, which shows all of the model's variables as a table.
+    pub fn new(title: impl Into<String>, model: &Model) -> Self {
+        let problem = Problem::new(title.into(), model);
+        Self { problem, max_steps: Self::DEFAULT_MAX_STEPS, runs: Vec::new() }
+    }
+
+    /// Sets which variables are shown, and how.
+    #[must_use]
+    pub fn view(mut self, view: View) -> Self {
+        self.problem.show(view);
+        self
+    }
+
+    /// Shows values of `vars` by these labels, in place of their numbers.
+    #[must_use]
+    pub fn labels(
+        mut self,
+        vars: impl IntoIterator<Item: Into<Var>>,
+        labels: impl IntoIterator<Item = (i64, impl Into<String>)>,
+    ) -> Self {
+        let labels: Vec<(i64, String)> =
+            labels.into_iter().map(|(value, label)| (value, label.into())).collect();
+        for var in vars {
+            let index = self.problem.admit(var.into());
+            self.problem.variables[index].labels.extend(labels.iter().cloned());
+        }
+        self
+    }
+
+    /// Cuts each later run after this many [steps](crate::StepKind). The start is always kept.
+    #[must_use]
+    pub fn max_steps(self, max_steps: usize) -> Self {
+        Self { max_steps, ..self }
+    }
+
+    /// Adds a run: the search for every solution, on a copy of `solver`, up to where the recording
+    /// is cut. The solver's limits and assumptions apply, but not its [`Cancel`].
+    pub fn record(&mut self, label: impl Into<String>, solver: &Solver) {
+        let full = Cancel::new();
+        let mut solver = solver.clone().cancel_on(&full);
+        self.start(label.into(), solver.solutions(), full).for_each(drop);
+    }
+
+    /// Adds a run that is recorded as the result is iterated. The search goes on past the end of
+    /// the recording. `solutions` must not have been iterated yet, and loses any other observer.
+    ///
+    /// ```
+    /// use backtrail::Model;
+    /// use backtrail_replay::Replay;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// let mut replay = Replay::new("The greatest digit", &model);
+    /// let mut solver = model.solver()?;
+    /// let best = replay.watch("Search", solver.solutions().maximizing(x)).last();
+    /// assert_eq!(best.unwrap()?[x], 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the search has begun.
+    pub fn watch<'a>(
+        &'a mut self,
+        label: impl Into<String>,
+        solutions: Solutions<'a>,
+    ) -> Watched<'a> {
+        assert!(solutions.statistics().nodes == 0, "a search must be recorded from its start");
+        self.start(label.into(), solutions, Cancel::new())
+    }
+
+    /// `full` is set when the recording is cut.
+    fn start<'a>(
+        &'a mut self,
+        label: String,
+        solutions: Solutions<'a>,
+        full: Cancel,
+    ) -> Watched<'a> {
+        let number = self.runs.len();
+        self.runs.push(Run::new(label));
+        let Run { log, ending, .. } = &mut self.runs[number];
+        let mut recorder = Recorder::new(&self.problem, log, self.max_steps);
+        let solutions = solutions.observe(move |event, domains| {
+            recorder.hear(event, domains);
+            if recorder.is_cut() {
+                full.cancel();
+            }
+        });
+        Watched { solutions, ending }
+    }
+
+    /// The page: one file that needs no other, and no network.
+    pub fn html(&self) -> String {
+        page::html(&Data::new(&self.problem, &self.runs))
+    }
+
+    /// The tree of each run, in Graphviz's DOT language.
+    pub fn dot(&self) -> String {
+        Dot(&self.problem, &self.runs).to_string()
+    }
+
+    /// Writes the [page](Self::html), or the [trees](Self::dot) if `path` ends in `.dot` or `.gv`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. The message names it.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let path = path.as_ref();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let text = if extension == "dot" || extension == "gv" { self.dot() } else { self.html() };
+        std::fs::write(path, text)
+            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+    }
+
+    /// A player at the start of each run, in the order recorded.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = Player<'_>> {
+        self.runs.iter().map(|run| Player::new(&self.problem, run))
+    }
+}

@@ -1,0 +1,159 @@
+//! Searches of many kinds, each recorded, and observed again without the recorder.
+
+use backtrail::{
+    Domain, Event, Inference, MAX_VALUE, Model, Restarts, Solver, Statistics, Strength,
+};
+use backtrail::{Solutions, ValueOrder, Var, VarOrder, all_different, branch_by, in_order};
+use backtrail_replay::{Replay, View};
+
+pub const MARKUP: &str = "</script><!--<script><img src=x onerror=alert(1)> \"\\N &amp;";
+const LEVELS: [Inference; 3] = [Inference::Check, Inference::Forward, Inference::Full];
+
+pub struct Case {
+    pub name: &'static str,
+    pub replay: Replay,
+    pub vars: Vec<Var>,
+    pub runs: Vec<Truth>,
+}
+
+/// What the engine itself says of a search.
+pub struct Truth {
+    /// Every variable's domain at each node.
+    pub nodes: Vec<Vec<Domain>>,
+    pub statistics: Statistics,
+}
+
+impl Case {
+    fn new(name: &'static str, model: &Model, replay: Replay) -> Self {
+        Self { name, replay, vars: model.variables().collect(), runs: Vec::new() }
+    }
+
+    fn run(
+        mut self,
+        label: &str,
+        solver: Solver,
+        ask: impl Fn(&mut Solver) -> Solutions<'_>,
+    ) -> Self {
+        self.replay.watch(label, ask(&mut solver.clone())).for_each(drop);
+        let (mut observed, mut unobserved, mut nodes) = (solver.clone(), solver, Vec::new());
+        let observing = ask(&mut observed).observe(|event, domains| {
+            if event == Event::Node {
+                nodes.push(self.vars.iter().map(|&var| domains.domain(var)).collect());
+            }
+        });
+        observing.for_each(drop);
+        ask(&mut unobserved).for_each(drop);
+        self.runs.push(Truth { nodes, statistics: unobserved.statistics() });
+        self
+    }
+
+    fn at_each_level(self, solver: Solver) -> Self {
+        LEVELS.into_iter().fold(self, |case, level| {
+            case.run(&format!("{level:?}"), solver.clone().inference(level), Solver::solutions)
+        })
+    }
+}
+
+pub fn queens_model(n: usize) -> (Model, Vec<Var>) {
+    let mut model = Model::new();
+    let rows = model.vars(n, 0..n);
+    for (step, name) in [(0, "column"), (-1, "diagonal"), (1, "anti-diagonal")] {
+        let shifted = rows.iter().zip(0..).map(|(column, row)| column + step * row);
+        model.post(all_different(shifted)).named(name);
+    }
+    for (row, var) in rows.iter().enumerate() {
+        model.name(var, format!("Row {row}"));
+    }
+    (model, rows)
+}
+
+fn queens(name: &'static str, n: usize) -> Case {
+    let (model, rows) = queens_model(n);
+    let replay = Replay::new(name, &model).view(View::chessboard(&rows));
+    let solver = model.solver().unwrap().branch(in_order(&rows).value_by_value());
+    Case::new(name, &model, replay).at_each_level(solver)
+}
+
+fn restarts() -> Case {
+    let (model, rows) = queens_model(8);
+    let case = Case::new("restarts", &model, Replay::new("Restarts", &model));
+    (0..12).fold(case, |case, seed| {
+        let branch = branch_by(VarOrder::Random, &rows).values(ValueOrder::Random);
+        let branch = if seed % 4 == 0 { branch } else { branch.value_by_value() };
+        let solver = model.solver().unwrap().branch(branch).seed(seed).restarts(Restarts::Luby(1));
+        case.run("Random", solver, |solver| solver.solutions().minimizing(rows[3]))
+    })
+}
+
+fn grid() -> Case {
+    let mut model = Model::new();
+    let grid = model.grid(4, 4, 1..=4);
+    for unit in grid.rows().chain(grid.columns()).chain(grid.blocks(2, 2)) {
+        model.post(all_different(unit).strength(Strength::Domain));
+    }
+    let mut solver = model.solver().unwrap();
+    solver.assuming([grid[(0, 0)].eq(1), grid[(1, 2)].eq(2), grid[(3, 1)].eq(3)]);
+    let replay = Replay::new("Grid", &model).view(View::grid(&grid, (2, 2)));
+    Case::new("grid", &model, replay).at_each_level(solver)
+}
+
+/// A ring whose every name is markup.
+fn markup() -> Case {
+    let mut model = Model::new();
+    let vertices = model.vars(5, 0..3);
+    let edges = (0..5).map(|vertex| (vertex, (vertex + 1) % 5));
+    for (a, b) in edges.clone() {
+        model.post(vertices[a].ne(vertices[b])).named(MARKUP);
+        model.name(vertices[a], MARKUP);
+    }
+    let replay = Replay::new(MARKUP, &model).view(View::graph(&vertices, edges));
+    let replay = replay.labels(&vertices, [(0, MARKUP), (1, "red")]);
+    let solver = model.solver().unwrap().branch(in_order(&vertices));
+    Case::new("markup", &model, replay)
+        .run(MARKUP, solver.clone(), Solver::solutions)
+        .at_each_level(solver)
+}
+
+fn wide() -> Case {
+    let mut model = Model::new();
+    let (x, y) = (model.var(0..=MAX_VALUE), model.var(-MAX_VALUE..=MAX_VALUE));
+    model.post(x.lt(y)).named("order");
+    model.post(x.ne(MAX_VALUE - 4));
+    let halves = in_order([x, y]).values(ValueOrder::UpperHalf);
+    let solver = model.solver().unwrap().branch(halves).solution_limit(12);
+    Case::new("wide", &model, Replay::new("Wide", &model)).run("Halves", solver, Solver::solutions)
+}
+
+/// Expressions, for which the engine adds variables of its own.
+fn expressions() -> Case {
+    let mut model = Model::new();
+    let [x, y, z] = [(); 3].map(|()| model.var(-3..=4));
+    model.post((x * y + z).eq(5).or((x + y).lt(z - 6)));
+    let cost = model.define(x - 2 * y);
+    let solver = model.solver().unwrap();
+    let case = Case::new("expressions", &model, Replay::new("Expressions", &model));
+    case.at_each_level(solver.clone())
+        .run("Best", solver, |solver| solver.solutions().maximizing(cost))
+}
+
+fn plain(name: &'static str, state: impl FnOnce(&mut Model)) -> Case {
+    let mut model = Model::new();
+    state(&mut model);
+    let solver = model.solver().unwrap().solution_limit(3);
+    Case::new(name, &model, Replay::new(name, &model)).at_each_level(solver)
+}
+
+pub fn all() -> Vec<Case> {
+    vec![
+        queens("queens4", 4),
+        queens("queens8", 8),
+        restarts(),
+        grid(),
+        markup(),
+        wide(),
+        expressions(),
+        plain("nothing", |_| {}),
+        plain("impossible", |model| drop(model.vars(2, 0..0))),
+        plain("many", |model| drop(model.bools(130))),
+    ]
+}
