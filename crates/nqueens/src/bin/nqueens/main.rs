@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod progress;
 mod search;
+mod strategy;
 
 use std::process::ExitCode;
 

@@ -1,10 +1,13 @@
 //! The subcommands, one a file.
 
 mod check;
+mod compare;
 mod complete;
 mod count;
 mod list;
 mod one;
+mod replay;
+mod trace;
 
 use clap::Subcommand;
 
@@ -22,6 +25,12 @@ pub enum Command {
     Complete(complete::Complete),
     /// Check a drawn board or a line of columns, and name any clash
     Check(check::Check),
+    /// Write a page that replays the search, with its board and its tree
+    Replay(replay::Replay),
+    /// Print each step of the search, with the partial boards
+    Trace(trace::Trace),
+    /// Print the size of the search for each level of inference and each order
+    Compare(compare::Compare),
 }
 
 impl Command {
@@ -32,6 +41,9 @@ impl Command {
             Self::One(command) => command.run(),
             Self::Complete(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Compare(command) => command.run(),
         }
     }
 }
