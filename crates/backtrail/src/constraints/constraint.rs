@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use crate::propagation::{Builder, Malformed, Propagator};
 use crate::variables::Var;
 
@@ -19,7 +17,7 @@ type Lowering = dyn Fn(&[Var], &mut Builder) -> Result<(), Malformed> + Send + S
 pub struct Constraint {
     /// The name that it has in errors and events, unless it is given one.
     pub(crate) kind: &'static str,
-    scope: SmallVec<[Var; 2]>,
+    scope: Box<[Var]>,
     lowering: Arc<Lowering>,
 }
 

@@ -28,18 +28,27 @@ impl<T: Integer> Operand for T {
 }
 
 macro_rules! operands {
-    ($($kind:ty),*) => {$(
+    ($($kind:ty),* => $compare:ident) => {$(
         impl sealed::Sealed for $kind {}
         impl Operand for $kind {
             type Comparison = Condition;
 
             fn compare(self, left: Var, relation: Relation, plus: i8) -> Condition {
-                Expr::from(left).compare(relation, Expr::from(self) + plus)
+                $compare(left, relation, self.into(), plus)
             }
         }
     )*};
 }
-operands!(Var, &Var, Bool, &Bool, Expr, &Expr);
+operands!(Var, &Var, Bool, &Bool => with_var);
+operands!(Expr, &Expr => with_expr);
+
+fn with_var(left: Var, relation: Relation, right: Var, plus: i8) -> Condition {
+    Condition::around(Node::Pair(left, relation, right, plus), 0)
+}
+
+fn with_expr(left: Var, relation: Relation, right: Expr, plus: i8) -> Condition {
+    Expr::from(left).compare(relation, right + plus)
+}
 
 impl Expr {
     fn compare(self, relation: Relation, right: Self) -> Condition {

@@ -55,6 +55,9 @@ fn require(builder: &mut Builder, node: &Node, truth: bool) -> Lowered {
             let sum = Flattener::requiring(builder, |flattener| flattener.sum(expr))?;
             Comparison::new(builder, sum, *relation)?.require(builder)
         }
+        (&Node::Pair(x, relation, y, plus), true) => {
+            pair(builder, x, relation, y, plus)?.require(builder)
+        }
         (Node::Member(member_of), true) => {
             let var = Flattener::requiring(builder, |flattener| flattener.var(&member_of.0))?;
             member(builder, var, member_of.1.clone())
@@ -93,20 +96,9 @@ fn require_one(builder: &mut Builder, parts: &[Node], truth: bool) -> Lowered {
 
 /// A literal that is true exactly when `node` is: `given`, if there is one.
 fn reify(builder: &mut Builder, node: &Node, given: Option<Literal>) -> Lowered<Literal> {
-    let existing = |builder: &mut Builder, literal: Literal| {
-        given.iter().for_each(|&given| tie_conjunction(builder, &[literal], given));
-        literal
-    };
-    let all = |builder: &mut Builder, parts: &[Literal], given: Option<Literal>| match given {
-        Some(given) => {
-            tie_conjunction(builder, parts, given);
-            given
-        }
-        None => conjunction(builder, parts),
-    };
     builder.under(Literal::TRUE, |builder| match node {
         Node::Literal(literal) => {
-            builder.admit(literal.var()).map(|()| existing(builder, *literal))
+            builder.admit(literal.var()).map(|()| all(builder, &[*literal], given))
         }
         Node::Not(inner) => Ok(!reify(builder, inner, given.map(|given| !given))?),
         Node::All(parts) | Node::Any(parts) => {
@@ -124,24 +116,53 @@ fn reify(builder: &mut Builder, node: &Node, given: Option<Literal>) -> Lowered<
                 .for_each(|clause| builder.clause(clause));
             Ok(same)
         }
-        Node::Compare(..) | Node::Member(_) => {
-            let mut flattener = Flattener { builder, defined: Some(Vec::new()) };
-            let test = match node {
-                Node::Compare(expr, relation) => {
-                    let sum = flattener.sum(expr)?;
-                    Test::Compare(Comparison::new(flattener.builder, sum, *relation)?)
-                }
-                Node::Member(member_of) => Test::Member(flattener.var(&member_of.0)?, &member_of.1),
-                _ => unreachable!("matched above"),
-            };
-            let mut parts = flattener.defined.unwrap_or_default();
-            if parts.is_empty() {
-                return test.reify(builder, given);
-            }
-            parts.push(test.reify(builder, None)?);
-            Ok(all(builder, &parts, given))
+        &Node::Pair(x, relation, y, plus) => {
+            Test::Compare(pair(builder, x, relation, y, plus)?).reify(builder, given)
         }
+        Node::Compare(expr, relation) => reify_partial(builder, given, |flattener| {
+            let sum = flattener.sum(expr)?;
+            Comparison::new(flattener.builder, sum, *relation).map(Test::Compare)
+        }),
+        Node::Member(member_of) => reify_partial(builder, given, |flattener| {
+            Ok(Test::Member(flattener.var(&member_of.0)?, &member_of.1))
+        }),
     })
+}
+
+/// A literal that is true exactly when all of `parts` are: `given`, if there is one.
+fn all(builder: &mut Builder, parts: &[Literal], given: Option<Literal>) -> Literal {
+    let tied = given.inspect(|&given| tie_conjunction(builder, parts, given));
+    tied.unwrap_or_else(|| conjunction(builder, parts))
+}
+
+/// Reifies a test that is false wherever a function in it is undefined.
+fn reify_partial<'a>(
+    builder: &mut Builder,
+    given: Option<Literal>,
+    flatten: impl FnOnce(&mut Flattener<'_>) -> Lowered<Test<'a>>,
+) -> Lowered<Literal> {
+    let mut flattener = Flattener { builder, defined: Some(Vec::new()) };
+    let test = flatten(&mut flattener)?;
+    let mut parts = flattener.defined.unwrap_or_default();
+    if parts.is_empty() {
+        return test.reify(builder, given);
+    }
+    parts.push(test.reify(builder, None)?);
+    Ok(all(builder, &parts, given))
+}
+
+fn pair(
+    builder: &mut Builder,
+    x: Var,
+    relation: Relation,
+    y: Var,
+    plus: i8,
+) -> Lowered<Comparison> {
+    builder.admit(x)?;
+    builder.admit(y)?;
+    let mut difference = Sum::difference(x, y);
+    difference.constant -= i128::from(plus);
+    Comparison::new(builder, difference, relation)
 }
 
 /// A comparison or a membership whose expression has been flattened.

@@ -62,6 +62,9 @@ pub struct Condition {
 #[derive(Clone, Debug)]
 pub(super) enum Node {
     Literal(Literal),
+    /// The first variable against the second plus -1, 0 or 1. It spares the commonest comparison an
+    /// allocation.
+    Pair(Var, Relation, Var, i8),
     /// The expression against zero.
     Compare(Box<Expr>, Relation),
     Member(Box<(Expr, Domain)>),

@@ -58,7 +58,7 @@ struct Contents {
 struct Entry {
     constraint: Constraint,
     name: Option<Box<str>>,
-    guards: Vec<Literal>,
+    guards: Box<[Literal]>,
     /// Always earlier than this entry.
     group: Option<ConstraintId>,
 }
@@ -147,7 +147,7 @@ impl Model {
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> Posted<'_> {
         let contents = self.contents_mut();
         let (constraint, group) = (constraint.into(), contents.open_group);
-        contents.entries.push(Entry { constraint, name: None, guards: Vec::new(), group });
+        contents.entries.push(Entry { constraint, name: None, guards: Box::default(), group });
         let id = ConstraintId(contents.entries.len() as u32 - 1);
         self.posted(id)
     }

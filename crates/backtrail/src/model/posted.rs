@@ -33,7 +33,7 @@ impl Posted<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn only_if(self, guard: impl Into<Literal>) -> Self {
-        self.entry.guards.push(guard.into());
+        self.entry.guards = [&self.entry.guards[..], &[guard.into()]].concat().into();
         self
     }
 

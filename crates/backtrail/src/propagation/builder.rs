@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::clauses::Clauses;
-use super::engine::{Engine, Fact, Installed};
+use super::engine::{Engine, Fact};
 use super::guard::Guarded;
 use super::lists::Lists;
 use super::masks::{Ban, Masks, Rule, Rules};
 use super::precedences::{Link, Precedences};
-use super::propagator::{Changes, Declaration, Propagator, Setup};
+use super::propagator::{Changes, Declaration, Installed, Propagator, Setup};
 use super::queue::Queue;
 use super::small::Small;
 use super::textbook::{Inference, Textbook};
@@ -303,7 +303,14 @@ impl Builder {
         engine.kinds = (0..vars as VarId).map(|var| engine.kinds_of(var)).collect();
         engine.masks.find_isolated_clusters(|var| engine.kinds[var as usize] == 0);
         if self.inference != Inference::Full {
-            let textbook = Textbook::new(&mut engine, self.inference, self.declared, self.eager);
+            let textbook = Textbook::new(
+                &mut engine.domains,
+                &engine.propagators,
+                &engine.scopes,
+                self.inference,
+                self.declared,
+                self.eager,
+            );
             engine.textbook = Some(Box::new(textbook));
         }
         engine

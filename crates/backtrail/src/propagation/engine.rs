@@ -7,11 +7,11 @@ use super::context::Context;
 use super::lists::Lists;
 use super::masks::Masks;
 use super::precedences::{Link, Precedences};
-use super::propagator::{ANY, Erased, FIXED, MAX, MIN, Priority};
+use super::propagator::{ANY, FIXED, Installed, MAX, MIN};
 use super::provenance::Provenance;
 use super::queue::{Queue, Seat};
-use super::textbook::Textbook;
-use super::tracer::{Owner, Source, Tracer};
+use super::textbook::{Round, Textbook};
+use super::tracer::{Source, Tracer};
 use crate::store::{Domains, Mark};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
 
@@ -42,14 +42,6 @@ pub(crate) struct Checkpoint {
 pub(super) enum Fact {
     Literal(Literal),
     Within(Var, Box<Domain>),
-}
-
-#[derive(Clone)]
-pub(super) struct Installed {
-    pub propagator: Box<dyn Erased>,
-    pub owner: Owner,
-    pub idempotent: bool,
-    pub priority: Priority,
 }
 
 /// Which kinds of constraint a variable has, so that the others cost one test of a bit.
@@ -131,8 +123,8 @@ impl Engine {
                 }
             }?;
         }
-        if self.textbook.is_some() {
-            return self.start_textbook(tracer);
+        if let Some(round) = self.textbook_round(tracer) {
+            return round.start();
         }
         self.queue.wake_all();
         self.masks.start(&mut self.domains, tracer)?;
@@ -171,6 +163,20 @@ impl Engine {
                 return Ok(());
             }
         }
+    }
+
+    fn textbook_round<'a, T>(&'a mut self, tracer: &'a mut T) -> Option<Round<'a, T>> {
+        let Self { textbook, domains, propagators, differs, scopes, fuel, .. } = self;
+        let textbook = textbook.as_deref_mut()?;
+        Some(Round { textbook, domains, propagators, differs, scopes, fuel, tracer })
+    }
+
+    #[cold]
+    fn infer_textbook(&mut self, tracer: &mut impl Tracer) -> Result<(), Interrupt> {
+        if self.fuel < 0 {
+            return Err(Interrupt::OutOfFuel);
+        }
+        Ok(self.textbook_round(tracer).map_or(Ok(()), Round::follow_decision)?)
     }
 
     fn run(&mut self, seat: Seat, index: u32, tracer: &mut impl Tracer) -> Result<(), Source> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::context::Context;
+use super::tracer::Owner;
 use crate::store::{Conflict, Domains, Slot};
 use crate::variables::{Var, VarId};
 
@@ -80,6 +81,15 @@ impl Clone for Box<dyn Erased> {
     fn clone(&self) -> Self {
         (**self).boxed()
     }
+}
+
+/// A propagator in an engine.
+#[derive(Clone)]
+pub(super) struct Installed {
+    pub propagator: Box<dyn Erased>,
+    pub owner: Owner,
+    pub idempotent: bool,
+    pub priority: Priority,
 }
 
 /// The changes to a variable that wake a propagator.

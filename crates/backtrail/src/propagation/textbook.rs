@@ -4,9 +4,9 @@
 //! tested by running its propagators on a level that is then undone.
 
 use super::context::Context;
-use super::engine::{Engine, Installed, Interrupt};
 use super::lists::Lists;
 use super::precedences::Link;
+use super::propagator::Installed;
 use super::tracer::{Owner, Source, Tracer};
 use crate::store::{Conflict, Domains, Slot};
 use crate::variables::{Domain, Var, VarId};
@@ -53,20 +53,21 @@ pub(crate) struct Textbook {
 
 impl Textbook {
     pub(super) fn new(
-        engine: &mut Engine,
+        domains: &mut Domains,
+        installed: &[Installed],
+        scopes: &Lists<VarId>,
         level: Inference,
         declared: usize,
         eager: Vec<Owner>,
     ) -> Self {
-        let owned = engine.propagators.iter().enumerate().map(|(i, p)| (p.owner, i as u32));
-        let propagators = Lists::grouped(engine.scopes.keys().len(), owned);
+        let owned = installed.iter().enumerate().map(|(i, p)| (p.owner, i as u32));
+        let propagators = Lists::grouped(scopes.keys().len(), owned);
         let owners = propagators.keys().filter(|&owner| !propagators.of(owner).is_empty());
-        let uses =
-            owners.flat_map(|owner| engine.scopes.of(owner).iter().map(move |&v| (v, owner)));
+        let uses = owners.flat_map(|owner| scopes.of(owner).iter().map(move |&v| (v, owner)));
         Self {
             prunes: level == Inference::Forward,
             constraints: Lists::grouped(declared, uses),
-            assigned: (0..declared).map(|_| engine.domains.add_slot(0)).collect(),
+            assigned: (0..declared).map(|_| domains.add_slot(0)).collect(),
             propagators,
             eager,
             decided: None,
@@ -84,52 +85,35 @@ impl Textbook {
 }
 
 /// The parts of the engine that one round of inference works on.
-struct Round<'a, T> {
-    textbook: &'a mut Textbook,
-    domains: &'a mut Domains,
-    propagators: &'a mut [Installed],
-    differs: &'a Lists<Link>,
-    scopes: &'a Lists<VarId>,
-    fuel: &'a mut i64,
-    tracer: &'a mut T,
-}
-
-impl Engine {
-    fn round<'a, T>(&'a mut self, tracer: &'a mut T) -> Option<Round<'a, T>> {
-        let Self { textbook, domains, propagators, differs, scopes, fuel, .. } = self;
-        let textbook = textbook.as_deref_mut()?;
-        Some(Round { textbook, domains, propagators, differs, scopes, fuel, tracer })
-    }
-
-    /// Treats the variables that are fixed from the start as assigned.
-    pub(super) fn start_textbook(&mut self, tracer: &mut impl Tracer) -> Result<(), Source> {
-        let Some(mut round) = self.round(tracer) else { return Ok(()) };
-        let declared = 0..round.textbook.assigned.len() as VarId;
-        let given: Vec<VarId> =
-            declared.filter(|&var| round.domains.record(var).is_fixed()).collect();
-        given.iter().for_each(|&var| round.textbook.assign(round.domains, var));
-        round.textbook.decided = None;
-        given.iter().try_for_each(|&var| round.compare_with_others(var))?;
-        round.textbook.propagators.keys().try_for_each(|owner| round.visit(owner))
-    }
-
-    #[cold]
-    pub(super) fn infer_textbook(&mut self, tracer: &mut impl Tracer) -> Result<(), Interrupt> {
-        if self.fuel < 0 {
-            return Err(Interrupt::OutOfFuel);
-        }
-        let Some(mut round) = self.round(tracer) else { return Ok(()) };
-        if let Some(var) = round.textbook.decided.take() {
-            round.compare_with_others(var)?;
-            for position in round.textbook.constraints.range(var) {
-                round.visit(round.textbook.constraints.items()[position])?;
-            }
-        }
-        Ok(())
-    }
+pub(super) struct Round<'a, T> {
+    pub textbook: &'a mut Textbook,
+    pub domains: &'a mut Domains,
+    pub propagators: &'a mut [Installed],
+    pub differs: &'a Lists<Link>,
+    pub scopes: &'a Lists<VarId>,
+    pub fuel: &'a mut i64,
+    pub tracer: &'a mut T,
 }
 
 impl<T: Tracer> Round<'_, T> {
+    /// Treats the variables that are fixed from the start as assigned.
+    pub fn start(mut self) -> Result<(), Source> {
+        let declared = 0..self.textbook.assigned.len() as VarId;
+        let given: Vec<VarId> =
+            declared.filter(|&var| self.domains.record(var).is_fixed()).collect();
+        given.iter().for_each(|&var| self.textbook.assign(self.domains, var));
+        self.textbook.decided = None;
+        given.iter().try_for_each(|&var| self.compare_with_others(var))?;
+        self.textbook.propagators.keys().try_for_each(|owner| self.visit(owner))
+    }
+
+    pub fn follow_decision(mut self) -> Result<(), Source> {
+        let Some(var) = self.textbook.decided.take() else { return Ok(()) };
+        self.compare_with_others(var)?;
+        let mut positions = self.textbook.constraints.range(var);
+        positions.try_for_each(|position| self.visit(self.textbook.constraints.items()[position]))
+    }
+
     fn compare_with_others(&mut self, var: VarId) -> Result<(), Source> {
         for link in self.differs.of(var) {
             // Checking blames the new value; forward checking takes it from the other variable.
