@@ -3,6 +3,7 @@
 pub mod dimacs;
 pub mod equation;
 mod error;
+pub mod jobshop;
 pub mod nonogram;
 pub mod square;
 pub mod sudoku;

@@ -1,5 +1,6 @@
 //! The readers take each spelling, and name the line and the cause of what they refuse.
 
+mod jobshop;
 mod others;
 mod sudoku;
 
@@ -25,6 +26,7 @@ proptest! {
         prop_assert!(!read::sudoku::parse(&text).is_empty());
         prop_assert!(!read::nonogram::parse(&text).is_empty());
         let _ = (read::dimacs::parse(&text), read::equation::parse(&text));
+        let _ = read::jobshop::parse(&text);
         let _ = (read::square::hitori(&text), read::square::skyscrapers(&text));
     }
 }
