@@ -69,8 +69,8 @@ impl Domains {
         if max >= record.max { Ok(()) } else { self.set_bounds(id, record.min, max) }
     }
 
-    /// One new bound is an old one, and the other is tighter than before.
-    fn set_bounds(&mut self, id: VarId, min: i64, max: i64) -> Outcome {
+    /// The new bounds are within the old ones, and at least one is tighter.
+    pub(crate) fn set_bounds(&mut self, id: VarId, min: i64, max: i64) -> Outcome {
         if min > max {
             return Err(self.conflict(Some(id)));
         }
@@ -79,6 +79,9 @@ impl Domains {
             return self.remove_bits(id, !span_bits(min, max));
         } else if let Some(holes) = self.holes_of(old) {
             let (min, max) = (holes.value_from(min), holes.value_to(max));
+            if min > max {
+                return Err(self.conflict(Some(id)));
+            }
             let bits = if max - min < 64 {
                 self.bits_between(old, min, max)
             } else {

@@ -61,6 +61,11 @@ fn reified_sums() {
 fn a_sum_with_unit_coefficients_has_bounds_strength() {
     let check = check(|xs| weighted(&WEIGHTS[0], xs).eq(2), |v| total(&WEIGHTS[0], v) == 2);
     check.arity(0..=5).strength(Strength::Bounds).run().unwrap();
+    for weights in [[1, 1, 1], [-1, 1, 1], [-1, 1, -1], [-1, -1, -1]] {
+        let check = crate::check(|xs| weighted(&weights, xs).eq(2), |v| total(&weights, v) == 2);
+        let values = [-98, -3, -1, 0, 1, 2, 4, 99, 100];
+        check.arity(3..=3).values([values]).strength(Strength::Bounds).run().unwrap();
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! Cost: a pass over the unfixed terms. Sums of one or two terms become cheaper forms.
 
 mod propagator;
+mod triple;
 
 use smallvec::SmallVec;
 
@@ -167,6 +168,9 @@ impl Comparison {
             }
         }
         if sum.magnitude(builder).is_some_and(|magnitude| magnitude <= i64::MAX.into()) {
+            if relation == Relation::Equal && always && triple::post(builder, &sum)? {
+                return Ok(());
+            }
             builder.propagator(Linear::<i64>::new(&sum, relation, yes, no))
         } else {
             builder.propagator(Linear::<i128>::new(&sum, relation, yes, no))
