@@ -1,0 +1,4 @@
+include "backtrail.mzn";
+
+predicate fzn_all_different_int(array[int] of var int: x) =
+  backtrail_all_different(x);

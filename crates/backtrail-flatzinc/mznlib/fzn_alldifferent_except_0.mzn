@@ -1,0 +1,4 @@
+include "backtrail.mzn";
+
+predicate fzn_alldifferent_except_0(array[int] of var int: vs) =
+  backtrail_all_different_except(vs, 0);

@@ -1,0 +1,7 @@
+include "backtrail.mzn";
+
+predicate fzn_bin_packing_load(
+  array[int] of var int: load, array[int] of var int: bin, array[int] of int: w
+) =
+  backtrail_within(bin, index_set(load)) /\ backtrail_within(load, 0..sum(w)) /\
+  backtrail_bin_packing(bin, w, load, backtrail_first(load));

@@ -1,0 +1,7 @@
+include "backtrail.mzn";
+
+predicate fzn_diffn(
+  array[int] of var int: x, array[int] of var int: y,
+  array[int] of var int: dx, array[int] of var int: dy
+) =
+  backtrail_diffn(x, y, dx, dy);

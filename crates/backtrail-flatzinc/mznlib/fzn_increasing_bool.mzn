@@ -1,0 +1,4 @@
+include "backtrail.mzn";
+
+predicate fzn_increasing_bool(array[int] of var bool: x) =
+  backtrail_increasing(x);

@@ -1,0 +1,4 @@
+include "backtrail.mzn";
+
+predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y) =
+  backtrail_lex_lesseq(x, y);

@@ -1,0 +1,6 @@
+include "backtrail.mzn";
+
+predicate fzn_regular(
+  array[int] of var int: x, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F
+) =
+  backtrail_within(x, 1..S) /\ backtrail_regular(x, 1, S, array1d(d), q0, backtrail_listed(F));

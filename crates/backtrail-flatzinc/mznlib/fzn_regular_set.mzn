@@ -1,0 +1,8 @@
+include "backtrail.mzn";
+
+predicate fzn_regular_set(
+  array[int] of var int: x, int: Q, set of int: S, array[int, int] of int: d,
+  int: q0, set of int: F
+) =
+  backtrail_within(x, S) /\
+  backtrail_regular(x, min(S), card(S), array1d(d), q0, backtrail_listed(F));

@@ -1,0 +1,4 @@
+include "backtrail.mzn";
+
+predicate fzn_value_precede_chain_int(array[int] of int: T, array[int] of var int: X) =
+  backtrail_value_precede_chain(T, X);

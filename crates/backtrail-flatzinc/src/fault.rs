@@ -1,0 +1,18 @@
+//! What is wrong with a file, and where.
+
+use std::path::Path;
+
+#[derive(Debug)]
+pub struct Fault {
+    pub line: u32,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn in_file(&self, path: &Path) -> String {
+        format!("{}:{}: {}", path.display(), self.line, self.cause)
+    }
+}
+
+/// Boxed, so that results stay small on the path that succeeds.
+pub type Checked<T> = Result<T, Box<Fault>>;

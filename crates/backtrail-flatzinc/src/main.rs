@@ -1,0 +1,133 @@
+//! `fzn-backtrail`: solves FlatZinc, the language that MiniZinc compiles models to.
+//!
+//! A file is [`read`] into a [`problem`], which [`presolve`] gives finite bounds and fewer
+//! variables. [`translate`] states it to the engine, and [`search`] asks for the solutions.
+
+mod fault;
+mod options;
+mod output;
+mod presolve;
+mod problem;
+mod read;
+mod register;
+mod search;
+mod translate;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use backtrail::{Cancel, Model};
+use backtrail_replay::Replay;
+use clap::Parser;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use options::Options;
+use output::{Printer, tell};
+use presolve::Bounds;
+use problem::Problem;
+use translate::Translation;
+
+const CANNOT_PRINT: &str = "cannot write to standard output";
+const CANNOT_SAVE: &str = "cannot write the replay";
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let result = match &options.file {
+        Some(path) => solve(path, &options),
+        None => register::register(options.register.as_ref().and_then(Option::as_deref))
+            .map(|entry| tell(format_args!("wrote {}", entry.display()))),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    tell(format_args!("error: {error:#}"));
+    ExitCode::FAILURE
+}
+
+fn solve(path: &Path, options: &Options) -> Result<()> {
+    let started = Instant::now();
+    let log = |step: &dyn std::fmt::Display| {
+        if options.verbose {
+            tell(format_args!("% {:.3} s: {step}", started.elapsed().as_secs_f64()));
+        }
+    };
+    let source = read::load(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (problem, warnings) = read::parse(&source).map_err(|fault| anyhow!(fault.in_file(path)))?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {}", warning.in_file(path))));
+    let (variables, constraints) = (problem.variables.len(), problem.constraints.len());
+    log(&format_args!("read {variables} variables and {constraints} constraints"));
+
+    let bounds = Bounds::of_solutions(&problem);
+    let names = options.replay.is_some().then_some(&source[..]);
+    let translation = Translation::new(&problem, &bounds, options.free_search, names);
+    // Freeing these before the engine is built lowers the peak of memory.
+    let needs_assumptions = bounds.assumed().next().is_some();
+    drop(bounds);
+    let unbounded = needs_assumptions.then_some((problem, source));
+    log(&"stated the model");
+
+    let solver = translation.solver().map_err(|fault| anyhow!(fault.in_file(path)))?;
+    let mut solver =
+        solver.seed(options.random_seed).threads(options.parallel).cancel_on(&on_signals()?);
+    let loading = started.elapsed();
+    if options.time_limit > 0 {
+        solver =
+            solver.time_limit(Duration::from_millis(options.time_limit).saturating_sub(loading));
+    }
+    log(&format_args!("built the solver, with {} variables", solver.model().variables().len()));
+
+    let replay = options.replay.as_deref().map(|page| start_replay(path, page, solver.model()));
+    let mut replay = replay.transpose()?;
+    let mut printer = Printer::new(&translation.outputs);
+    let outcome = search::search(&mut solver, &translation, options, replay.as_mut(), &mut printer)
+        .context(CANNOT_PRINT)?;
+    log(&solver.statistics());
+    let best = translation.objective.zip(outcome.last.as_ref());
+    let best = best.map(|(objective, solution)| solution[objective.value]);
+    let proved = outcome.exhausted
+        && unbounded.is_none_or(|(problem, source)| left_nothing_out(&problem, &source, best));
+    printer.status(outcome.last.is_some(), proved).context(CANNOT_PRINT)?;
+    if options.statistics {
+        printer.statistics(&solver.statistics(), loading, best).context(CANNOT_PRINT)?;
+    }
+    if let Some((replay, page)) = replay.zip(options.replay.as_deref()) {
+        replay.save(page).context(CANNOT_SAVE)?;
+    }
+    // The system frees a large model faster than its destructors do.
+    std::mem::forget(solver);
+    Ok(())
+}
+
+/// Whether assumed bounds hid no solution, or none better than `best`. If they may have, it warns.
+fn left_nothing_out(problem: &Problem, source: &[u8], best: Option<i64>) -> bool {
+    let bounds = match best {
+        Some(best) => Bounds::of_solutions_beating(problem, best),
+        None => Bounds::of_solutions(problem),
+    };
+    let Some(id) = bounds.assumed().next() else { return true };
+    let name = problem.variables[id as usize].name.text(source);
+    tell(format_args!(
+        "warning: `{name}` has no bounds, and was searched only within -2^60..2^60: \
+         give it a domain to get a proof"
+    ));
+    false
+}
+
+/// It is saved at once, so that a bad path is found before the search and not after it.
+fn start_replay(file: &Path, page: &Path, model: &Model) -> Result<Replay> {
+    let is_the_model = page.canonicalize().is_ok_and(|page| Some(page) == file.canonicalize().ok());
+    ensure!(!is_the_model, "the replay would overwrite the model, {}", file.display());
+    let replay = Replay::new(page.file_stem().unwrap_or_default().to_string_lossy(), model);
+    replay.save(page).context(CANNOT_SAVE)?;
+    Ok(replay)
+}
+
+fn on_signals() -> Result<Cancel> {
+    let flag = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&flag)).context("cannot handle signals")?;
+    }
+    Ok(flag.into())
+}

@@ -1,0 +1,85 @@
+//! Solutions, statistics and the status line, as MiniZinc reads them.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::time::Duration;
+
+use backtrail::{Solution, Statistics};
+
+use crate::problem::Output;
+use crate::translate::Handle;
+
+pub struct Printer<'a> {
+    outputs: &'a [(Output, Vec<Handle>)],
+    stdout: BufWriter<StdoutLock<'static>>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(outputs: &'a [(Output, Vec<Handle>)]) -> Self {
+        Self { outputs, stdout: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
+    }
+
+    pub fn solution(&mut self, solution: &Solution) -> io::Result<()> {
+        let out = &mut self.stdout;
+        for (Output { name, is_bool, dimensions, .. }, handles) in self.outputs {
+            write!(out, "{name} = ")?;
+            if !dimensions.is_empty() {
+                write!(out, "array{}d(", dimensions.len())?;
+                dimensions.iter().try_for_each(|(first, last)| write!(out, "{first}..{last}, "))?;
+                out.write_all(b"[")?;
+            }
+            for (position, handle) in handles.iter().enumerate() {
+                out.write_all(if position == 0 { b"" } else { b", " })?;
+                let value = handle.value(solution);
+                if *is_bool { write!(out, "{}", value == 1) } else { write!(out, "{value}") }?;
+            }
+            out.write_all(if dimensions.is_empty() { b";\n" } else { b"]);\n" })?;
+        }
+        self.line("----------")
+    }
+
+    /// `proved` says that nothing was left to search.
+    pub fn status(&mut self, found_any: bool, proved: bool) -> io::Result<()> {
+        match (found_any, proved) {
+            (true, true) => self.line("=========="),
+            (true, false) => Ok(()),
+            (false, true) => self.line("=====UNSATISFIABLE====="),
+            (false, false) => self.line("=====UNKNOWN====="),
+        }
+    }
+
+    pub fn statistics(
+        &mut self,
+        search: &Statistics,
+        loading: Duration,
+        objective: Option<i64>,
+    ) -> io::Result<()> {
+        let counts = [
+            ("nSolutions", search.solutions),
+            ("nodes", search.decisions + 1),
+            ("failures", search.failures),
+            ("restarts", search.restarts),
+            ("propagations", search.propagations),
+            ("peakDepth", search.peak_depth),
+        ];
+        for (name, count) in counts {
+            writeln!(self.stdout, "%%%mzn-stat: {name}={count}")?;
+        }
+        for (name, time) in [("initTime", loading), ("solveTime", search.time)] {
+            writeln!(self.stdout, "%%%mzn-stat: {name}={:.6}", time.as_secs_f64())?;
+        }
+        if let Some(objective) = objective {
+            writeln!(self.stdout, "%%%mzn-stat: objective={objective}")?;
+        }
+        self.line("%%%mzn-stat-end")
+    }
+
+    fn line(&mut self, line: &str) -> io::Result<()> {
+        writeln!(self.stdout, "{line}")?;
+        self.stdout.flush()
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,91 @@
+//! From a [`Problem`] to the engine's [`Model`].
+
+mod builtins;
+mod globals;
+mod names;
+mod strategy;
+mod variables;
+
+use backtrail::{Constraint, ConstraintId, Model, ModelError, Solver, Strength, Var};
+
+use crate::fault::{Checked, Fault};
+use crate::presolve::{Aliases, Bounds};
+use crate::problem::{Objective, Output, Problem, Rule, Test, When};
+use strategy::Strategy;
+pub use variables::Handle;
+use variables::Variables;
+
+/// The most cells in all the tables that stand for `:: domain` equations.
+const TABLE_BUDGET: u64 = 1 << 23;
+
+pub struct Translation {
+    model: Model,
+    /// Ascending.
+    lines: Vec<(ConstraintId, u32)>,
+    pub strategy: Strategy,
+    pub outputs: Vec<(Output, Vec<Handle>)>,
+    pub objective: Option<Objective<Var>>,
+}
+
+impl Translation {
+    /// Given the file's bytes as `names`, it also names the variables and constraints.
+    pub fn new(problem: &Problem, bounds: &Bounds<'_>, free: bool, names: Option<&[u8]>) -> Self {
+        let mut model = Model::new();
+        let (variables, absorbed) =
+            Variables::new(problem, Aliases::new(bounds.domains()), &mut model);
+        let (mut lines, mut budget) = (Vec::new(), TABLE_BUDGET);
+        for (constraint, _) in problem.constraints.iter().zip(absorbed).filter(|pair| !pair.1) {
+            let table = match (&constraint.rule, constraint.strength) {
+                (Rule::Test(Test::Linear(sum), When::Always), Some(Strength::Domain)) => {
+                    variables.tabulate(sum, &model, &mut budget)
+                }
+                _ => None,
+            };
+            let mut post = |part: Constraint| {
+                let posted = model.post(part);
+                lines.push((posted.id(), constraint.line));
+                if let Some(source) = names {
+                    posted.named(constraint.name.text(source));
+                }
+            };
+            match constraint.rule {
+                Rule::Test(test, when) => {
+                    post(table.unwrap_or_else(|| variables.test(test, when).into()));
+                }
+                Rule::Function { function, arguments, result } => {
+                    post(variables.function(function, arguments, result).into());
+                }
+                Rule::Global(ref global, _) => {
+                    variables.global(global, constraint.strength).into_iter().for_each(post);
+                }
+            }
+        }
+        if let Some(source) = names {
+            variables.name(&mut model, source);
+        }
+        let handles = |output: &Output| {
+            problem[output.terms].iter().map(|&term| variables.handle(term)).collect()
+        };
+        Self {
+            model,
+            lines,
+            strategy: Strategy::new(&variables, bounds, free),
+            outputs: problem.outputs.iter().map(|out| (out.clone(), handles(out))).collect(),
+            objective: problem.objective.map(|Objective { value, maximize }| Objective {
+                value: variables.var(value),
+                maximize,
+            }),
+        }
+    }
+
+    pub fn solver(&self) -> Checked<Solver> {
+        let solver = self.model.solver().map_err(|error| match error {
+            ModelError::Constraint { id, reason, .. } => Fault {
+                line: self.lines[self.lines.partition_point(|posted| posted.0 < id)].1,
+                cause: format!("this constraint is refused: {reason}"),
+            },
+            other => Fault { line: 1, cause: other.to_string() },
+        })?;
+        Ok(self.strategy.apply(solver))
+    }
+}

@@ -1,0 +1,74 @@
+//! The order of the search: the model's annotations, and what is done without them.
+
+use backtrail::{
+    Branch, Domains, Literal, Restarts, Solver, Var, VarOrder, branch_by, branch_with,
+};
+use foldhash::HashSet;
+
+use super::variables::{Variables, is_constant};
+use crate::presolve::Bounds;
+use crate::problem::Term;
+
+const FREE_RESTARTS: Restarts = Restarts::Geometric(100, 1.5);
+
+/// Choosing among `n` variables at each of `n` levels costs `n * n`. A list is cut into stages to
+/// keep that below this number.
+const MAX_COMPARISONS: usize = 1 << 28;
+const SHORTEST_STAGE: usize = 64;
+
+pub struct Strategy {
+    stages: Vec<Branch>,
+    restarts: Restarts,
+    /// The variables that are printed or that a followed annotation names. Listing solutions
+    /// needs only one way to complete them.
+    pub distinguishing: Vec<Var>,
+}
+
+impl Strategy {
+    pub fn new(variables: &Variables<'_>, bounds: &Bounds<'_>, ignore_annotations: bool) -> Self {
+        let problem = variables.problem;
+        let phases = if ignore_annotations { &[] } else { &problem.phases[..] };
+        let mut stages: Vec<Branch> = phases
+            .iter()
+            .map(|phase| branch_by(phase.order, variables.vars(phase.terms)).values(phase.values))
+            .collect();
+        let followed = phases.iter().flat_map(|phase| variables.vars(phase.terms));
+        let printed = problem.outputs.iter().flat_map(|output| &problem[output.terms]);
+        let printed = printed.map(|&term| variables.handle(term).base());
+        let distinguishing = followed.clone().chain(printed).collect();
+
+        // The engine decides the objective last, and gives it its best value first.
+        let objective = problem.objective.map(|objective| variables.var(objective.value));
+        let mut taken: HashSet<Var> = followed.chain(objective).map(Var::base).collect();
+        let mut is_new = |var: &Var| !is_constant(*var) && taken.insert(var.base());
+        let base = |id| variables.handle(Term::Variable(id)).base();
+        let unbounded: Vec<Var> = bounds.assumed().map(base).filter(&mut is_new).collect();
+        let named = problem.phases.iter().flat_map(|phase| variables.vars(phase.terms));
+        let own = (0..).zip(&problem.variables).filter(|(_, variable)| !variable.introduced);
+        let rest: Vec<Var> = named.chain(own.map(|(id, _)| base(id))).filter(is_new).collect();
+
+        let (order, restarts) = match phases {
+            [] => (VarOrder::DomWdeg, FREE_RESTARTS),
+            _ => (VarOrder::FewestValues, Restarts::Never),
+        };
+        let length = (MAX_COMPARISONS / rest.len().max(1)).max(SHORTEST_STAGE);
+        stages.extend(rest.chunks(length).map(|vars| branch_by(order, vars)));
+        if !unbounded.is_empty() {
+            stages.push(branch_with(move |domains| nearest_zero(domains, &unbounded)));
+        }
+        let restarts = problem.restarts.filter(|_| !ignore_annotations).unwrap_or(restarts);
+        Self { stages, restarts, distinguishing }
+    }
+
+    pub fn apply(&self, solver: Solver) -> Solver {
+        self.stages.iter().cloned().fold(solver.restarts(self.restarts), Solver::branch)
+    }
+}
+
+/// An assumed bound is no place to start: small values come first.
+fn nearest_zero(domains: &Domains, vars: &[Var]) -> Option<Literal> {
+    let &var = vars.iter().find(|&&var| !domains.is_fixed(var))?;
+    let domain = domains.domain(var);
+    let candidates = domain.ranges().map(|range| 0.clamp(*range.start(), *range.end()));
+    candidates.min_by_key(|value| (value.abs(), *value < 0)).map(|value| var.eq(value))
+}
