@@ -73,6 +73,7 @@ impl Plan {
             hidden.extend(model.helpers().iter().map(|&id| id as usize));
             if let Some(over) = over {
                 hidden.extend(model.variables().map(|var| var.id as usize));
+                hidden.grow(1); // Constants have the id 0, even in a model with no variables.
                 over.iter().for_each(|var| hidden.remove(var.id as usize));
             }
         }

@@ -114,3 +114,8 @@ fn holes_in_a_huge_domain_are_exact() {
     assert_eq!(solutions(-huge..=huge, |[x]| x.ne(0).and(x.ne(7)).and(abs(x).le(9))), 17);
     assert_eq!(solutions(-huge..=huge, |[x, y]| (!x.is_in(1 - huge..huge)).and(x.eq(y))), 2);
 }
+
+#[test]
+fn a_model_without_variables_can_be_counted_over_constants() {
+    assert_eq!(Model::new().solver().unwrap().over([3]).count(), Ok(1));
+}
