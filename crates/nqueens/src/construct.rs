@@ -18,8 +18,11 @@ use crate::limits::{MAX_SIZE, SizeError, check_size};
 /// If `n` is past [`MAX_SIZE`].
 pub fn construct(n: usize) -> Result<Option<impl ExactSizeIterator<Item = usize>>, SizeError> {
     check_size(n, MAX_SIZE)?;
-    let solvable = n == 1 || n >= 4;
-    Ok(solvable.then(|| (0..n).map(move |row| column_of(row, n))))
+    Ok(is_solvable(n).then(|| (0..n).map(move |row| column_of(row, n))))
+}
+
+pub(crate) fn is_solvable(n: usize) -> bool {
+    n == 1 || n >= 4
 }
 
 fn column_of(row: usize, n: usize) -> usize {

@@ -11,7 +11,7 @@
 //! |---|---|
 //! | gather or count every solution | [`solve_n_queens`], [`total_n_queens`] |
 //! | stream solutions, set limits or add rules | [`QueensModel`] |
-//! | get one solution of a large board | [`construct`] |
+//! | get one solution of a large board | [`construct`], [`random_solution`] |
 //! | read, check or complete a board | [`Board`], [`QueensModel::completing`] |
 //! | see how backtracking works | [`classic`] |
 //!
@@ -24,6 +24,7 @@ pub mod classic;
 mod construct;
 mod draw;
 mod limits;
+mod local_search;
 mod model;
 mod parse;
 mod solve;
@@ -36,6 +37,7 @@ pub use draw::draw_row;
 pub use limits::{
     MAX_COLLECT_SIZE, MAX_COUNT_SIZE, MAX_DRAWN_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, SizeError,
 };
+pub use local_search::random_solution;
 pub use model::QueensModel;
 pub use parse::ParseError;
 pub use solve::{solve_n_queens, total_n_queens};

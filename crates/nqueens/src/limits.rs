@@ -14,7 +14,7 @@ pub const MAX_SEARCH_SIZE: usize = 1_000;
 /// The largest board that is read or written square by square.
 pub const MAX_DRAWN_SIZE: usize = 10_000;
 
-/// The largest board of all: for a constructed solution, or a line of columns.
+/// The largest board of all: for a constructed or random solution, or a line of columns.
 pub const MAX_SIZE: usize = 100_000_000;
 
 /// A board is too large for the job that was asked.

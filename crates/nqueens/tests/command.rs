@@ -142,6 +142,16 @@ fn one_prints_what_check_accepts() {
 }
 
 #[test]
+fn a_seed_gives_the_same_solution_everywhere() {
+    assert_eq!(output("one 12 --seed 1 --format columns", ""), "5 3 8 6 11 9 1 4 0 7 10 2\n");
+    let solution = output("one 100000 --seed 1", "");
+    assert_ne!(solution, output("one 100000 --seed 2", ""));
+    assert_eq!(output("check -", solution), "a solution for N = 100000\n");
+    fails("one 3 --seed 1", "", 1, "no solution");
+    fails("one 8 --seed -1", "", 2, "--seed");
+}
+
+#[test]
 fn complete_keeps_queens_and_avoids_blocks() {
     assert_eq!(output("complete -", "..Q.\n....\n....\n...."), "..Q.\nQ...\n...Q\n.Q..\n");
     assert_eq!(output("complete - --format columns", "..x.\n....\n....\n...."), "1 3 0 2\n");

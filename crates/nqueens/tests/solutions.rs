@@ -102,6 +102,23 @@ fn the_construction_solves_every_size_that_can_be() {
 }
 
 #[test]
+fn local_search_solves_every_size_that_can_be() {
+    for (n, seed) in (0..150).chain([5000]).flat_map(|n| [0, 1, u64::MAX].map(|seed| (n, seed))) {
+        match random_solution(n, seed).unwrap().map(Vec::from_iter) {
+            Some(columns) => assert!(columns.len() == n && is_solution(&columns), "{n}, {seed}"),
+            None => assert!([0, 2, 3].contains(&n)),
+        }
+    }
+    assert!(random_solution(MAX_SIZE + 1, 0).is_err());
+}
+
+#[test]
+fn local_search_reaches_every_solution() {
+    let solve = |seed| Vec::from_iter(random_solution(8, seed).unwrap().unwrap());
+    assert_eq!((0..3000).map(solve).collect::<BTreeSet<_>>().len() as u64, TOTAL[8]);
+}
+
+#[test]
 fn sizes_past_a_limit_are_errors() {
     let limit = |error: Option<SizeError>| error.map(|error| error.limit);
     for n in [MAX_SIZE + 1, usize::MAX] {

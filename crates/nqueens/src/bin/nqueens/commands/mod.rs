@@ -19,7 +19,7 @@ pub enum Command {
     List(list::List),
     /// Print the number of solutions
     Count(count::Count),
-    /// Print one solution at once, by construction
+    /// Print one solution at once, by construction or at random
     One(one::One),
     /// Complete a drawn board: Q is a queen, x is blocked, . is free
     Complete(complete::Complete),

@@ -1,7 +1,7 @@
 //! `nqueens one`
 
 use clap::Args;
-use nqueens::{MAX_DRAWN_SIZE, MAX_SIZE, construct};
+use nqueens::{MAX_DRAWN_SIZE, MAX_SIZE, construct, random_solution};
 
 use crate::arguments::size;
 use crate::failure::Failure;
@@ -16,6 +16,9 @@ pub struct One {
     /// The number of rows, columns and queens
     #[arg(value_parser = size::<MAX_SIZE>)]
     n: usize,
+    /// Find a random solution by local search; the same seed gives the same one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// How to print it [default: board, or columns for N over 1000]
     #[arg(long)]
     format: Option<Format>,
@@ -32,9 +35,11 @@ impl One {
             )));
         }
         let mut printer = Printer::new(format);
-        if let Some(columns) = construct(n)? {
-            printer.print(columns)?;
-        }
+        let printed = match self.seed {
+            Some(seed) => random_solution(n, seed)?.map(|columns| printer.print(columns)),
+            None => construct(n)?.map(|columns| printer.print(columns)),
+        };
+        printed.transpose()?;
         match printer.finish()? {
             0 => Err(Failure::Unsolved(format!("no solution for N = {n}"))),
             _ => Ok(()),
