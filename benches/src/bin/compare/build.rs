@@ -38,13 +38,17 @@ fn build_release(package: &str, kind: &str, name: &str) -> Result<PathBuf> {
     Ok(target.join("release"))
 }
 
+pub fn baseline_path(file: &str) -> PathBuf {
+    Path::new(PACKAGE_DIR).join("baselines").join(file)
+}
+
 /// Compiles `baselines/NAME.cpp` against Gecode, and returns the program's path.
 pub fn gecode_baseline(name: &str) -> Result<PathBuf> {
     eprintln!("building {name}");
     let program = target_dir()?.join(name);
     run(Command::new(env::var_os("CXX").unwrap_or("c++".into()))
         .arg("-O2")
-        .arg(Path::new(PACKAGE_DIR).join(format!("baselines/{name}.cpp")))
+        .arg(baseline_path(&format!("{name}.cpp")))
         .args(["-lgecodesearch", "-lgecodeint", "-lgecodekernel", "-lgecodesupport", "-o"])
         .arg(&program))
     .context("the baseline needs a C++ compiler and Gecode (Debian: g++ and libgecode-dev)")?;

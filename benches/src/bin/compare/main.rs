@@ -2,6 +2,7 @@
 
 mod build;
 mod chain;
+mod flatzinc;
 mod queens;
 mod sudoku;
 mod timing;
@@ -15,6 +16,8 @@ enum Comparison {
     Queens(queens::Queens),
     /// Prove Sudokus unique with the `sudoku` example and with Gecode
     Sudoku(sudoku::Sudoku),
+    /// Solve a folder of MiniZinc instances with `fzn-backtrail` and with Gecode
+    Flatzinc(flatzinc::Flatzinc),
     /// Build and solve long chains of != and of <
     Chain(chain::Chain),
 }
@@ -23,6 +26,7 @@ fn main() -> anyhow::Result<()> {
     match Comparison::parse() {
         Comparison::Queens(comparison) => comparison.run(),
         Comparison::Sudoku(comparison) => comparison.run(),
+        Comparison::Flatzinc(comparison) => comparison.run(),
         Comparison::Chain(comparison) => comparison.run(),
     }
 }
