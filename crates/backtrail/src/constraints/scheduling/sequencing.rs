@@ -79,7 +79,9 @@ impl Timeline<'_> {
         urgent.clear();
         urgent.extend(numbered().filter(|(_, span)| span.latest_start() < last_end));
         let all_done = urgent.iter().fold(i64::MIN, |time, (_, span)| span.end_after(time));
-        for (at, span) in numbered().take_while(|(_, span)| span.from < all_done) {
+        let first_due = urgent.iter().fold(i64::MAX, |due, (_, span)| due.min(span.latest_start()));
+        let early = numbered().take_while(|(_, span)| span.from < all_done);
+        for (at, span) in early.filter(|(_, span)| span.earliest_end() > first_due) {
             let mut ready = i64::MIN;
             for (other_at, other) in urgent.iter() {
                 if (other.latest_start() < span.earliest_end()) & (*other_at != at) {
@@ -95,9 +97,13 @@ impl Timeline<'_> {
 
     /// Not-last: a task that cannot wait for all of some others ends before one of them starts.
     pub fn rule_out_last(self, cx: &mut Context<'_>) -> Result<(), Conflict> {
-        let all_done = self.spans.iter().fold(i64::MIN, |time, span| span.end_after(time));
+        // Fixed tasks at the very end would spoil the bound for all the others.
+        let movable = self.spans.iter().filter(|span| span.from < span.latest_start());
+        let horizon = movable.fold(i64::MIN, |horizon, span| horizon.max(span.to));
+        let before = self.spans.iter().filter(|span| span.latest_start() < horizon);
+        let all_done = before.fold(i64::MIN, |time, span| span.end_after(time));
         for (at, span) in self.spans.iter().enumerate() {
-            if all_done <= span.latest_start() {
+            if all_done <= span.latest_start() && span.to <= horizon {
                 continue;
             }
             let (mut done, mut last_start) = (i64::MIN, i64::MIN);

@@ -103,7 +103,8 @@ impl Tasks {
         if from > to {
             return cx.retire();
         }
-        let settled = |task: &Task| (task.latest_end() < from) | (task.earliest > to);
+        let settled =
+            |task: &Task| task.is_fixed() & ((task.latest_end() <= from) | (task.earliest >= to));
         let Some(mut kept) = self.all[..live].iter().position(settled) else { return };
         for at in kept + 1..live {
             if !settled(&self.all[at]) {
