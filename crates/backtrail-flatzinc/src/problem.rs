@@ -58,8 +58,8 @@ pub struct Variable {
     pub name: Span,
     /// It may reach [`INFINITY`] at either end.
     pub domain: Domain,
-    /// Whether the compiler made it up.
-    pub introduced: bool,
+    /// Whether the compiler made it up, or says that other variables decide it.
+    pub derived: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::problem::{Phase, Span, Term};
 pub struct Notes {
     /// The index ranges to print it with, if it is printed.
     pub output: Option<Vec<(i64, i64)>>,
-    pub introduced: bool,
+    pub derived: bool,
     pub strength: Option<Strength>,
     pub name: Option<Span>,
 }
@@ -29,7 +29,7 @@ impl Parser<'_> {
             match self.lexer.bytes(name) {
                 b"output_var" => notes.output = Some(Vec::new()),
                 b"output_array" => notes.output = Some(self.dimensions()?),
-                b"var_is_introduced" => notes.introduced = true,
+                b"var_is_introduced" | b"is_defined_var" => notes.derived = true,
                 b"domain" | b"domain_propagation" => notes.strength = Some(Strength::Domain),
                 b"bounds" | b"bounds_propagation" => notes.strength = Some(Strength::Bounds),
                 b"value_propagation" => notes.strength = Some(Strength::Value),
@@ -56,9 +56,8 @@ impl Parser<'_> {
 
     /// Passes over an annotation, with a warning unless it is the compiler's own bookkeeping.
     fn ignore(&mut self, name: Span) -> Checked<()> {
-        const SILENT: [&[u8]; 11] = [
+        const SILENT: [&[u8]; 10] = [
             b"defines_var",
-            b"is_defined_var",
             b"mzn_",
             b"ctx_",
             b"promise_",

@@ -93,7 +93,7 @@ impl Parser<'_> {
         };
         let term = match given {
             Some(term) if !is_variable => term,
-            _ => self.variable(name, kind, notes.introduced, given)?,
+            _ => self.variable(name, kind, notes.derived, given)?,
         };
         if notes.output.is_some() {
             let terms = self.problem.list([term]);
@@ -106,7 +106,7 @@ impl Parser<'_> {
         &mut self,
         name: Span,
         kind: Type,
-        introduced: bool,
+        derived: bool,
         equals: Option<Term>,
     ) -> Checked<Term> {
         if self.problem.variables.len() == MAX_VARS {
@@ -118,7 +118,7 @@ impl Parser<'_> {
             _ => Domain::from(0..=1),
         };
         let variable = Term::Variable(self.problem.variables.len() as u32);
-        self.problem.variables.push(Variable { name, domain, introduced });
+        self.problem.variables.push(Variable { name, domain, derived });
         if let Some(other) = equals {
             let same = self.problem.difference([variable, other], Comparison::Equal, 0);
             self.require(same, name);

@@ -44,18 +44,15 @@ impl Strategy {
         let base = |id| variables.handle(Term::Variable(id)).base();
         let unbounded: Vec<Var> = bounds.assumed().map(base).filter(&mut is_new).collect();
         let named = problem.phases.iter().flat_map(|phase| variables.vars(phase.terms));
-        let own = (0..).zip(&problem.variables).filter(|(_, variable)| !variable.introduced);
+        let own = (0..).zip(&problem.variables).filter(|(_, variable)| !variable.derived);
         let rest: Vec<Var> = named.chain(own.map(|(id, _)| base(id))).filter(is_new).collect();
 
-        let (order, restarts) = match phases {
-            [] => (VarOrder::DomWdeg, FREE_RESTARTS),
-            _ => (VarOrder::FewestValues, Restarts::Never),
-        };
         let length = (MAX_COMPARISONS / rest.len().max(1)).max(SHORTEST_STAGE);
-        stages.extend(rest.chunks(length).map(|vars| branch_by(order, vars)));
+        stages.extend(rest.chunks(length).map(|vars| branch_by(VarOrder::DomWdeg, vars)));
         if !unbounded.is_empty() {
             stages.push(branch_with(move |domains| nearest_zero(domains, &unbounded)));
         }
+        let restarts = if phases.is_empty() { FREE_RESTARTS } else { Restarts::Never };
         let restarts = problem.restarts.filter(|_| !ignore_annotations).unwrap_or(restarts);
         Self { stages, restarts, distinguishing }
     }
