@@ -10,6 +10,7 @@
 //! | To | Use |
 //! |---|---|
 //! | gather or count every solution | [`solve_n_queens`], [`total_n_queens`] |
+//! | count a large board, in parts or up to symmetry | [`counting`] |
 //! | stream solutions, set limits or add rules | [`QueensModel`] |
 //! | get one solution of a large board | [`construct`], [`random_solution`] |
 //! | read, check or complete a board | [`Board`], [`QueensModel::completing`] |
@@ -22,6 +23,7 @@ mod board;
 mod check;
 pub mod classic;
 mod construct;
+pub mod counting;
 mod draw;
 mod limits;
 mod local_search;

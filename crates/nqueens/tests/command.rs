@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 const NQUEENS: &str = env!("CARGO_BIN_EXE_nqueens");
-const METHODS: [&str; 3] = ["engine", "recursive", "iterative"];
+const METHODS: [&str; 4] = ["join", "engine", "recursive", "iterative"];
 
 /// Runs the command, checks its exit status, and returns its standard output and error.
 #[track_caller]
@@ -101,6 +101,22 @@ fn count_prints_only_the_number() {
         assert_eq!(output(&format!("count 8 --method {method} --distinct"), ""), "12\n");
         assert_eq!(output(&format!("count 6 --method {method} --time-limit 1e19"), ""), "4\n");
     }
+}
+
+#[test]
+fn a_kernel_is_used_or_refused() {
+    use nqueens::counting::Kernel;
+    let kernels =
+        [("avx512", Kernel::Avx512), ("avx2", Kernel::Avx2), ("portable", Kernel::Portable)];
+    for (name, kernel) in kernels {
+        let command = format!("count 11 --kernel {name} --threads 3");
+        if Kernel::available().any(|available| available == kernel) {
+            assert_eq!(output(&command, ""), "2680\n");
+        } else {
+            fails(&command, "", 2, &format!("lacks the instructions for the {kernel} kernel"));
+        }
+    }
+    fails("count 8 --kernel portable --method engine", "", 2, "--method join");
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn completions(board: &Board) -> Vec<Vec<usize>> {
 fn counts_are_the_published_ones() {
     for (n, total) in TOTAL.into_iter().enumerate() {
         assert_eq!(total_n_queens(n), Ok(total), "n = {n}");
+        assert_eq!(QueensModel::new(n).unwrap().solver().unwrap().count().unwrap(), total);
         assert_eq!(Recursive.count(n), Ok(total), "n = {n}");
         assert_eq!(Iterative.count(n), Ok(total), "n = {n}");
     }

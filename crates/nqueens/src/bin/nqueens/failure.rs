@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use backtrail::ModelError;
 use nqueens::SizeError;
+use nqueens::counting::KernelError;
 
 pub enum Failure {
     /// There is no solution, or the board is not one.
@@ -43,6 +44,12 @@ impl From<io::Error> for Failure {
 
 impl From<SizeError> for Failure {
     fn from(error: SizeError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+impl From<KernelError> for Failure {
+    fn from(error: KernelError) -> Self {
         Self::BadInput(error.to_string())
     }
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod failure;
 mod input;
+mod join;
 mod output;
 mod progress;
 mod search;

@@ -1,11 +1,11 @@
-//! A spinner on a terminal's standard error, for work that lasts.
+//! A spinner or a bar on a terminal's standard error, for work that lasts.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Quick work shows nothing.
 const DELAY: Duration = Duration::from_secs(1);
@@ -21,7 +21,16 @@ pub struct Progress {
 
 impl Progress {
     pub fn start() -> Self {
-        let bar = ProgressBar::hidden();
+        Self::showing(None)
+    }
+
+    /// A bar with a time estimate, which is full once `work` has been [advanced](Self::advance).
+    pub fn towards(work: u64) -> Self {
+        Self::showing(Some(work))
+    }
+
+    fn showing(work: Option<u64>) -> Self {
+        let bar = ProgressBar::with_draw_target(work, ProgressDrawTarget::hidden());
         let painter = io::stderr().is_terminal().then(|| {
             let (sender, done) = mpsc::channel();
             let bar = bar.clone();
@@ -47,7 +56,11 @@ impl Progress {
     }
 
     pub fn found_one(&self) {
-        self.bar.inc(1);
+        self.advance(1);
+    }
+
+    pub fn advance(&self, work: u64) {
+        self.bar.inc(work);
     }
 }
 
@@ -55,12 +68,22 @@ fn paint(bar: &ProgressBar, still_working: impl Fn(Duration) -> bool) {
     if !still_working(DELAY) {
         return;
     }
-    let style = ProgressStyle::with_template("{spinner} searching for {elapsed}{msg}");
+    let style = ProgressStyle::with_template(match bar.length() {
+        Some(_) => "{wide_bar} {percent}% in {elapsed}{msg}",
+        None => "{spinner} searching for {elapsed}{msg}",
+    });
     bar.set_style(style.expect("the template is well formed"));
     bar.set_draw_target(ProgressDrawTarget::stderr());
     while still_working(FRAME) {
-        if bar.position() > 0 {
-            bar.set_message(format!(", {} found", indicatif::HumanCount(bar.position())));
+        match (bar.position(), bar.length()) {
+            (0, _) => {}
+            (found, None) => bar.set_message(format!(", {} found", HumanCount(found))),
+            (done, Some(work)) => {
+                // The bar's own estimate forgets all but the last seconds, and a unit may take longer.
+                let left = bar.elapsed().as_secs_f64() * (work - done) as f64 / done as f64;
+                let left = Duration::try_from_secs_f64(left).unwrap_or(Duration::MAX);
+                bar.set_message(format!(", about {} left", HumanDuration(left)));
+            }
         }
         bar.tick();
     }

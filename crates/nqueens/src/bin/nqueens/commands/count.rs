@@ -11,6 +11,7 @@ use nqueens::{MAX_COUNT_SIZE, QueensModel, is_canonical};
 
 use crate::arguments::size;
 use crate::failure::Failure;
+use crate::join::JoinOptions;
 use crate::progress::Progress;
 use crate::search::{SearchOptions, count_all, solutions};
 
@@ -26,17 +27,21 @@ pub struct Count {
     #[arg(long)]
     distinct: bool,
     /// How to count
-    #[arg(long, default_value = "engine")]
+    #[arg(long, default_value = "join")]
     method: Method,
-    /// Search on up to T threads (the engine only, and not with --distinct)
-    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    threads: u16,
+    /// Use up to T threads [default: every core for the join, 1 for the engine]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    join: JoinOptions,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Method {
+    /// Multiply the counts of the two colours of square: by far the fastest
+    Join,
     /// The constraint model, on the Backtrail engine
     Engine,
     /// Textbook backtracking by recursion, on one thread
@@ -47,7 +52,11 @@ enum Method {
 
 impl Count {
     pub fn run(self) -> Result<(), Failure> {
+        if !matches!(self.method, Method::Join) {
+            self.join.refuse()?;
+        }
         let count = match self.method {
+            Method::Join => self.join.count(self.n, self.distinct, self.threads, &self.search),
             Method::Engine => self.on_engine(),
             Method::Recursive => self.by_backtracking(Backtracker::Recursive),
             Method::Iterative => self.by_backtracking(Backtracker::Iterative),
@@ -57,7 +66,7 @@ impl Count {
 
     fn on_engine(&self) -> Result<u64, Failure> {
         let puzzle = QueensModel::new(self.n)?;
-        self.search.run(puzzle.solver()?.threads(self.threads.into()), |solver| {
+        self.search.run(puzzle.solver()?.threads(self.threads.map_or(1, usize::from)), |solver| {
             if !self.distinct {
                 return count_all(solver);
             }

@@ -1,0 +1,110 @@
+//! Spreads units over threads, within a fixed amount of memory.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::ThreadPool;
+
+use super::cache::Room;
+use super::cells::{self, ShouldStop, Sides};
+use super::colour::{Colour, Shade};
+use super::kernel::{Instructions, Job};
+use super::layer::{Layer, odd_queens};
+use super::lines::Parity;
+use super::subboard::estimate_placements;
+use super::units::Unit;
+
+/// For placements that are kept from one unit to the next.
+const CACHE_BYTES: usize = 1 << 30;
+
+/// For the placements of the units in progress.
+const WORKING_BYTES: usize = 2 << 30;
+
+/// A placement takes up to 26 bytes while its list is sorted; the rest covers a low estimate.
+const BYTES_PER_PLACEMENT: usize = 36;
+
+/// Some units to count. Each is given by its place in `units`.
+pub struct Schedule<'a> {
+    pub n: usize,
+    pub units: &'a [Unit],
+    /// In ascending order, which keeps each layer together.
+    pub chosen: &'a [usize],
+    pub pool: &'a ThreadPool,
+    pub on_done: &'a (dyn Fn(usize, u64) + Sync),
+    pub should_stop: &'a ShouldStop<'a>,
+}
+
+impl Job for Schedule<'_> {
+    fn run(self, instructions: impl Instructions) {
+        let even_queens = |unit: usize| self.units[unit].even_queens();
+        for chosen in self.chosen.chunk_by(|&a, &b| even_queens(a) == even_queens(b)) {
+            if (self.should_stop)() {
+                return;
+            }
+            let even_queens = even_queens(chosen[0]);
+            let (layer, room) = (Layer::new(self.n, even_queens), Room::new(CACHE_BYTES));
+            let colours =
+                [Shade::White, Shade::Black].map(|shade| Colour::new(shade, &layer, &room));
+            let at_once = units_at_once(self.n, even_queens);
+            let next = AtomicUsize::new(0);
+            // The threads that get no unit of their own steal strips from those that do.
+            self.pool.broadcast(|thread| {
+                while thread.index() < at_once
+                    && let Some(&index) = chosen.get(next.fetch_add(1, Ordering::Relaxed))
+                    && let unit = &self.units[index]
+                    && let Some(count) =
+                        count(instructions, &layer, &colours, unit, self.should_stop)
+                {
+                    (self.on_done)(index, count);
+                }
+            });
+        }
+    }
+}
+
+/// How many units of a layer fit in memory together.
+fn units_at_once(n: usize, even_queens: usize) -> usize {
+    let longest = |rows: Parity, queens, columns: Parity| {
+        let estimates = rows.sets(n, queens).map(|set| estimate_placements(set, columns.lines(n)));
+        estimates.fold(1.0, f64::max) as usize
+    };
+    let black_queens = Parity::Even.lines(n) - even_queens;
+    let placements = longest(Parity::Even, even_queens, Parity::Even)
+        + longest(Parity::Odd, odd_queens(n, even_queens), Parity::Odd)
+        + longest(Parity::Even, black_queens, Parity::Odd)
+        + longest(Parity::Odd, black_queens, Parity::Even);
+    (WORKING_BYTES / BYTES_PER_PLACEMENT / placements).max(1)
+}
+
+fn count(
+    instructions: impl Instructions,
+    layer: &Layer,
+    [white, black]: &[Colour; 2],
+    unit: &Unit,
+    should_stop: &ShouldStop,
+) -> Option<u64> {
+    if should_stop() {
+        return None;
+    }
+    let n = layer.n;
+    let white_probes = white.probes(unit.even_rows);
+    let black_strips = black.strips(Parity::Even.complement(n, unit.even_rows));
+    let sums = unit.choices(n).map(|(rows, weight)| {
+        let black_odd_rows = Parity::Odd.complement(n, rows.odd);
+        let white = Sides {
+            colour: white,
+            probe_rows: rows.even,
+            probes: Arc::clone(&white_probes),
+            strips: white.strips(rows.odd),
+        };
+        let black = Sides {
+            colour: black,
+            probe_rows: black_odd_rows,
+            probes: black.probes(black_odd_rows),
+            strips: Arc::clone(&black_strips),
+        };
+        let region = layer.region(rows.rank(n));
+        Some(weight * cells::sum(instructions, layer, region, [white, black], should_stop)?)
+    });
+    sums.sum()
+}

@@ -1,0 +1,130 @@
+//! The squares with one parity of row and one of column, and the placements of queens on them.
+
+use super::lines::{LineSet, MAX_LINES, Parity, members};
+
+/// The most pairs of queens on a subboard.
+pub const MAX_PAIRS: usize = MAX_LINES.div_ceil(2);
+
+/// Which of a colour's 16 most central diagonals are taken, with the most central in the top bit.
+/// Those are the busiest, so most placements that clash have signatures that clash.
+pub type Signature = u16;
+
+/// Queens that do not attack each other.
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    /// A bit for each diagonal that is taken, as numbered by [`Subboard::diagonals`].
+    pub diagonals: u64,
+    /// A byte for each two rows in turn: the first's column plus the second's times the width.
+    pub pairs: u64,
+    pub signature: Signature,
+    columns: LineSet,
+}
+
+/// Rows and columns are numbered within the subboard.
+pub struct Subboard {
+    pub n: usize,
+    pub width: usize,
+    row_parity: Parity,
+    column_parity: Parity,
+    signatures: [[Signature; MAX_LINES]; MAX_LINES],
+    /// The key of each set of columns that is wanted.
+    keys: Vec<Option<u16>>,
+}
+
+impl Subboard {
+    /// Only placements on one of `column_sets` are wanted.
+    pub fn new(
+        n: usize,
+        row_parity: Parity,
+        column_parity: Parity,
+        column_sets: impl Iterator<Item = LineSet>,
+    ) -> Self {
+        let width = column_parity.lines(n);
+        let mut keys = vec![None; 1 << width];
+        for (key, set) in (0..).zip(column_sets) {
+            keys[usize::from(set)] = Some(key);
+        }
+        let signatures = Default::default();
+        let mut subboard = Self { n, width, row_parity, column_parity, signatures, keys };
+        let central = subboard.diagonals_from_centre();
+        for row in 0..row_parity.lines(n) {
+            for column in 0..width {
+                let crossing = subboard.diagonals(row).map(|first| first + column);
+                subboard.signatures[row][column] = (central.iter().zip((0..Signature::BITS).rev()))
+                    .map(|(diagonal, bit)| Signature::from(crossing.contains(diagonal)) << bit)
+                    .sum();
+            }
+        }
+        subboard
+    }
+
+    /// The two diagonals through a row's first square; each further column adds one to both.
+    /// A colour's diagonals are `0..n` one way and `n..2n` the other, alike on both its subboards.
+    #[inline(always)]
+    pub fn diagonals(&self, row: usize) -> [usize; 2] {
+        let (row, column) = (2 * row + self.row_parity as usize, self.column_parity as usize);
+        [(row + column) / 2, self.n + (self.n - 1 - row + column) / 2]
+    }
+
+    fn diagonals_from_centre(&self) -> Vec<usize> {
+        let n = self.n;
+        let colour = self.row_parity as usize + self.column_parity as usize;
+        let on_whole_board =
+            |diagonal: usize| 2 * (diagonal % n) + (colour + diagonal / n * (n - 1)) % 2;
+        let mut diagonals: Vec<_> = (0..2 * n).collect();
+        diagonals.sort_by_key(|&diagonal| on_whole_board(diagonal).abs_diff(n - 1));
+        diagonals
+    }
+
+    /// Visits each wanted placement with a queen on each of `rows`, with the key of its columns.
+    pub fn for_each_placement(&self, rows: LineSet, mut visit: impl FnMut(Placement, u16)) {
+        let mut visit_if_wanted = |placement: Placement| {
+            if let Some(key) = self.keys[usize::from(placement.columns)] {
+                visit(placement, key);
+            }
+        };
+        match rows {
+            0 => visit_if_wanted(Placement::default()),
+            _ => self.extend(Placement::default(), 0, rows, &mut visit_if_wanted),
+        }
+    }
+
+    fn extend(
+        &self,
+        placed: Placement,
+        queens: usize,
+        rows: LineSet,
+        visit: &mut impl FnMut(Placement),
+    ) {
+        let (row, later_rows) = (rows.trailing_zeros() as usize, rows & (rows - 1));
+        let [rising, falling] = self.diagonals(row);
+        let attacked = (placed.diagonals >> rising | placed.diagonals >> falling) as LineSet;
+        let place_value = (if queens % 2 == 1 { self.width as u64 } else { 1 }) << (queens / 2 * 8);
+        for column in members(!(attacked | placed.columns) & ((1 << self.width) - 1)) {
+            let next = Placement {
+                diagonals: placed.diagonals | (1 << rising | 1 << falling) << column,
+                pairs: placed.pairs + column as u64 * place_value,
+                signature: placed.signature | self.signatures[row][column],
+                columns: placed.columns | 1 << column,
+            };
+            match later_rows {
+                0 => visit(next),
+                _ => self.extend(next, queens + 1, later_rows, visit),
+            }
+        }
+    }
+}
+
+/// About how many placements `rows` have on `width` columns, if each two queens clash by
+/// independent chance. It uses only operations that round alike on every machine.
+pub fn estimate_placements(rows: LineSet, width: usize) -> f64 {
+    let mut placements = 1.0;
+    for (queens, row) in members(rows).enumerate() {
+        placements *= (width - queens) as f64;
+        for earlier in members(rows).take(queens) {
+            let clashes = 2 * width.saturating_sub(row - earlier);
+            placements *= 1.0 - clashes as f64 / (width * (width - 1)) as f64;
+        }
+    }
+    placements
+}

@@ -1,0 +1,94 @@
+//! Divides a count into units of work.
+
+use super::layer::{Layer, odd_queens};
+use super::lines::{LineSet, Parity, WhiteLines};
+use super::subboard::estimate_placements;
+
+const CHOICES_IN_UNIT: usize = 16;
+
+/// A share of a count: up to 16 choices of the rows that hold white-square queens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(super) even_rows: LineSet,
+    /// The first and the last set of odd rows.
+    odd_rows: [LineSet; 2],
+    cost: u64,
+}
+
+impl Unit {
+    /// An estimate of the work, at least 1, to compare with other units of the same board. It is
+    /// the same on every machine, and the costs of a board add up to less than 2^63.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    pub(super) fn even_queens(&self) -> usize {
+        self.even_rows.count_ones() as usize
+    }
+
+    /// Each choice of rows, with how many it stands for.
+    pub(super) fn choices(&self, n: usize) -> impl Iterator<Item = (WhiteLines, u64)> {
+        let [first, last] = self.odd_rows;
+        (first..=last)
+            .filter(move |odd| odd.count_ones() == first.count_ones())
+            .map(|odd| WhiteLines { even: self.even_rows, odd })
+            .map(move |rows| (rows, rows.weight(n)))
+            .filter(|&(_, weight)| weight > 0)
+    }
+}
+
+/// A set of white rows, and what it brings to the cost of a choice.
+struct Rows {
+    set: LineSet,
+    /// Placements of the white queens on these rows, and of the black queens on the others.
+    white: f64,
+    black: f64,
+    /// The share of the even keys that count, if this set gives the choice its rank.
+    share: f64,
+}
+
+/// The units of a board, layer by layer.
+pub(super) fn divide(n: usize) -> Vec<Unit> {
+    // On an even board, a reflection swaps the colours: the fuller layers mirror the emptier ones.
+    let layers = match n {
+        0 => 0..0,
+        _ if n % 2 == 1 => 1..n.div_ceil(2) + 1,
+        _ => 0..n / 4 + 1,
+    };
+    let mut units = Vec::new();
+    for even_queens in layers {
+        let layer = Layer::new(n, even_queens);
+        let odd_sets = row_sets(&layer, Parity::Odd, odd_queens(n, even_queens));
+        for even in row_sets(&layer, Parity::Even, even_queens) {
+            let stands = |odd: &&Rows| WhiteLines { even: even.set, odd: odd.set }.weight(n) > 0;
+            let standing: Vec<_> = odd_sets.iter().filter(stands).collect();
+            units.extend(standing.chunks(CHOICES_IN_UNIT).map(|run| Unit {
+                even_rows: even.set,
+                odd_rows: [run[0].set, run[run.len() - 1].set],
+                cost: run.iter().map(|odd| cost(&even, odd)).sum(),
+            }));
+        }
+    }
+    units
+}
+
+fn row_sets(layer: &Layer, parity: Parity, size: usize) -> Vec<Rows> {
+    let n = layer.n;
+    let (width, other_width) = (parity.lines(n), n - parity.lines(n));
+    let describe = |set| Rows {
+        set,
+        white: estimate_placements(set, width),
+        black: estimate_placements(parity.complement(n, set), other_width),
+        share: layer.region(parity.rank(n, set)).even.counted as f64
+            / layer.even_columns.len() as f64,
+    };
+    parity.sets(n, size).map(describe).collect()
+}
+
+/// A join takes time in proportion to its pairs to the power of about 3/4, since longer lists skip
+/// more. Square roots round alike on every machine.
+fn cost(even: &Rows, odd: &Rows) -> u64 {
+    let join = |pairs: f64| pairs.sqrt() * pairs.sqrt().sqrt();
+    let joins = join(even.white * odd.white) + join(even.black * odd.black);
+    1 + (joins * even.share.max(odd.share)) as u64
+}
