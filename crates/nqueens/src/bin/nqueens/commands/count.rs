@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use backtrail::StopReason;
+use backtrail::{Shard, StopReason};
 use clap::{Args, ValueEnum, value_parser};
 use nqueens::classic::Backtracker;
 use nqueens::{MAX_COUNT_SIZE, QueensModel, is_canonical};
@@ -32,6 +32,9 @@ pub struct Count {
     /// Use up to T threads [default: every core for the join, 1 for the engine]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Count only share I of K, with I from 0; the K shares add up to the total
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
     #[command(flatten)]
     join: JoinOptions,
     #[command(flatten)]
@@ -56,7 +59,9 @@ impl Count {
             self.join.refuse()?;
         }
         let count = match self.method {
-            Method::Join => self.join.count(self.n, self.distinct, self.threads, &self.search),
+            Method::Join => {
+                self.join.count(self.n, self.distinct, self.shard, self.threads, &self.search)
+            }
             Method::Engine => self.on_engine(),
             Method::Recursive => self.by_backtracking(Backtracker::Recursive),
             Method::Iterative => self.by_backtracking(Backtracker::Iterative),
@@ -66,7 +71,11 @@ impl Count {
 
     fn on_engine(&self) -> Result<u64, Failure> {
         let puzzle = QueensModel::new(self.n)?;
-        self.search.run(puzzle.solver()?.threads(self.threads.map_or(1, usize::from)), |solver| {
+        let mut solver = puzzle.solver()?.threads(self.threads.map_or(1, usize::from));
+        if let Some(shard) = self.shard {
+            solver = solver.shard(shard);
+        }
+        self.search.run(solver, |solver| {
             if !self.distinct {
                 return count_all(solver);
             }
@@ -79,6 +88,9 @@ impl Count {
     }
 
     fn by_backtracking(&self, backtracker: Backtracker) -> Result<u64, Failure> {
+        if self.shard.is_some() {
+            return Err(Failure::BadInput("--shard is only for --method join or engine".into()));
+        }
         let progress = Progress::start();
         let start = Instant::now();
         let out_of_time = || self.search.time_limit.is_some_and(|limit| start.elapsed() >= limit);

@@ -5,6 +5,7 @@ mod compare;
 mod complete;
 mod count;
 mod list;
+mod merge;
 mod one;
 mod replay;
 mod trace;
@@ -19,6 +20,8 @@ pub enum Command {
     List(list::List),
     /// Print the number of solutions
     Count(count::Count),
+    /// Add up the shards that `count --state` saved
+    Merge(merge::Merge),
     /// Print one solution at once, by construction or at random
     One(one::One),
     /// Complete a drawn board: Q is a queen, x is blocked, . is free
@@ -38,6 +41,7 @@ impl Command {
         match self {
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::One(command) => command.run(),
             Self::Complete(command) => command.run(),
             Self::Check(command) => command.run(),
