@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use backtrail::{Model, Var, VarOrder, branch_by};
+use backtrail::{Model, ModelError, Var, VarOrder, branch_by};
 use backtrail_examples::command::{self, Failure, Outcome, TimeLimit, tell};
 use backtrail_examples::graph::Graph;
 use backtrail_examples::read::{self, dimacs};
+use backtrail_examples::replay::ReplayFile;
+use backtrail_replay::{Replay, View};
 use clap::Parser;
 
 /// Find the chromatic number of a graph.
@@ -20,6 +22,8 @@ struct Args {
     file: PathBuf,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    replay: ReplayFile,
 }
 
 /// Can `graph` be coloured with `colours` colours?
@@ -37,6 +41,26 @@ fn model(graph: &Graph, clique: &[usize], colours: usize) -> (Model, Vec<Var>) {
         model.post(vertices[vertex].eq(colour)).named("the clique takes the first colours");
     }
     (model, vertices)
+}
+
+/// The search for a colouring with `colours` colours, and for one with a colour less.
+fn record(
+    graph: &Graph,
+    clique: &[usize],
+    colours: usize,
+    limit: TimeLimit,
+) -> Result<Replay, ModelError> {
+    let (model, vertices) = model(graph, clique, colours);
+    let names = ["blue", "orange", "green", "yellow", "red", "purple", "teal", "silver"];
+    let mut replay = Replay::new("Colouring", &model)
+        .view(View::graph(&vertices, graph.edges()))
+        .labels(&vertices, (1..).zip(names));
+    let solver = model.solver()?.branch(branch_by(VarOrder::DomWdeg, &vertices).value_by_value());
+    let mut solver = solver.solution_limit(1).time_limit(limit.duration());
+    replay.record(format!("With {colours} colours"), &solver);
+    let fewer = vertices.iter().map(|vertex| vertex.ne(colours));
+    replay.record("With one colour less", solver.assuming(fewer));
+    Ok(replay)
 }
 
 fn run(args: Args, out: &mut dyn Write) -> Outcome {
@@ -63,6 +87,7 @@ fn run(args: Args, out: &mut dyn Write) -> Outcome {
     }
 
     let upper = used(&best);
+    let saved = args.replay.save(Some(&args.file), || record(&graph, &clique, upper, args.limit));
     if lower == upper {
         writeln!(out, "chromatic number: {upper}")?;
     } else {
@@ -71,6 +96,7 @@ fn run(args: Args, out: &mut dyn Write) -> Outcome {
     for (vertex, colour) in (1..).zip(best) {
         writeln!(out, "{vertex} {colour}")?;
     }
+    saved?;
     if lower == upper { Ok(()) } else { Err(Failure::Stopped("the time limit was reached".into())) }
 }
 

@@ -9,10 +9,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use backtrail::{Culprit, Grid, Literal, Model, Restarts, Solver, Strength, Suspects, Uniqueness};
-use backtrail::{ValueOrder, Var, all_different, first_fail};
+use backtrail::{Inference, ValueOrder, Var, all_different, first_fail};
 use backtrail_examples::command::{self, Failure, Outcome, TimeLimit, verdict};
 use backtrail_examples::read;
 use backtrail_examples::read::sudoku::{Clue, Sudoku, symbol};
+use backtrail_examples::replay::ReplayFile;
+use backtrail_replay::{Replay, View};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -26,7 +28,7 @@ struct Args {
     #[arg(long)]
     count: bool,
     /// Make a puzzle with one solution and no needless clue
-    #[arg(long, conflicts_with_all = ["file", "count"])]
+    #[arg(long, conflicts_with_all = ["file", "count", "replay"])]
     generate: bool,
     /// Which puzzle to make
     #[arg(long, default_value_t = 0, conflicts_with = "file")]
@@ -37,6 +39,8 @@ struct Args {
     size: usize,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    replay: ReplayFile,
 }
 
 fn model(size: usize) -> (Model, Grid<Var>) {
@@ -108,6 +112,20 @@ impl Rules {
         format!("to give it a solution, drop {}", repairs.join(" or "))
     }
 
+    /// The search for two solutions, with less inference and with more.
+    fn record(&self, puzzle: &Sudoku) -> Replay {
+        let side = puzzle.size().isqrt();
+        let view = View::grid(&self.grid, (side, side));
+        let mut replay = Replay::new("Sudoku", self.solver.model()).view(view);
+        for (label, level) in
+            [("Forward checking", Inference::Forward), ("Full propagation", Inference::Full)]
+        {
+            let mut solver = self.solver.clone().inference(level).solution_limit(2);
+            replay.record(label, solver.assuming(puzzle.clues().map(|clue| self.literal(clue))));
+        }
+        replay
+    }
+
     /// Fills the grid at random, then drops each clue that the remaining ones imply.
     fn generate(&mut self, seed: u64) -> Result<String, Failure> {
         let cells = self.grid.cells();
@@ -134,12 +152,15 @@ fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let Some(file) = &args.file else {
         return Ok(writeln!(out, "{}", Rules::new(args.size, args.limit)?.generate(args.seed)?)?);
     };
-    let mut by_size = HashMap::new();
+    let (mut by_size, mut replay) = (HashMap::new(), Some(&args.replay));
     command::batch(read::sudoku::parse(&read::file(file)?), out, |puzzle, out| {
         let rules = match by_size.entry(puzzle.size()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Rules::new(puzzle.size(), args.limit)?),
         };
+        if let Some(first_only) = replay.take() {
+            first_only.save(Some(file), || Ok(rules.record(puzzle)))?;
+        }
         if args.count {
             Ok(writeln!(out, "{}", rules.assuming(puzzle).count()?)?)
         } else {

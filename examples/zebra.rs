@@ -5,13 +5,18 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use backtrail::{Choice, Literal, Model, all_different, all_of};
+use backtrail::{Choice, Literal, Model, ModelError, all_different, all_of};
 use backtrail_examples::command::{self, Outcome, verdict};
+use backtrail_examples::replay::ReplayFile;
+use backtrail_replay::Replay;
 use clap::Parser;
 
 /// Solve the zebra puzzle.
 #[derive(Parser)]
-struct Args;
+struct Args {
+    #[command(flatten)]
+    replay: ReplayFile,
+}
 
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,8 +81,19 @@ fn model() -> (Model, [Vec<Choice<Trait>>; 5]) {
     (model, street)
 }
 
-fn run(_: Args, out: &mut dyn Write) -> Outcome {
+fn record(model: &Model, street: &[Vec<Choice<Trait>>]) -> Result<Replay, ModelError> {
+    let mut replay = Replay::new("The zebra puzzle", model);
+    for houses in street {
+        let label = |code| Some((code, format!("{:?}", houses[0].option(code)?)));
+        replay = replay.labels(houses, model.domain(&houses[0]).values().filter_map(label));
+    }
+    replay.record("Full propagation", &model.solver()?);
+    Ok(replay)
+}
+
+fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let (model, street) = model();
+    args.replay.save(None, || record(&model, &street))?;
     let (solution, verdict) = verdict(model.solver()?.uniqueness()?)?;
     let houses = (0..5).map(|house| street.each_ref().map(|kind| solution[&kind[house]]));
     for (number, house) in (1..).zip(houses.clone()) {

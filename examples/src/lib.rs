@@ -3,6 +3,7 @@
 pub mod command;
 pub mod graph;
 pub mod read;
+pub mod replay;
 
 /// Makes the code in the manual part of the tests.
 #[cfg(doctest)]
@@ -15,4 +16,6 @@ mod manual {
     struct OwnConstraints;
     #[doc = include_str!("../../docs/tutorial.md")]
     struct Tutorial;
+    #[doc = include_str!("../../docs/replay.md")]
+    struct Replay;
 }

@@ -1,4 +1,4 @@
-// A card for each run, with its whole tree. All are drawn to one scale, so that they compare.
+// A card for each run, with its whole tree. The area of each picture grows with its tree.
 
 import { grouped, html } from "./dom.js";
 import { Layout } from "./layout.js";
@@ -12,9 +12,11 @@ export class Cards {
     strip.hidden = runs.length < 2;
     this.cards = (strip.hidden ? [] : runs).map((run, index) => {
       const { nodes, decisions, failures } = run.countsAt(run.length);
-      const counts = Object.entries({ nodes, tried: decisions, failed: failures }).map(
-        ([name, count]) => html("span", {}, html("b", {}, grouped(count)), ` ${name}`),
-      );
+      const counts = Object.entries({
+        [nodes === 1 ? "node" : "nodes"]: nodes,
+        tried: decisions,
+        failed: failures,
+      }).map(([name, count]) => html("span", {}, html("b", {}, grouped(count)), ` ${name}`));
       if (run.data.shortfall)
         counts.push(html("span", { title: run.data.shortfall }, "unfinished"));
       const canvas = html("canvas", {});
@@ -37,12 +39,16 @@ export class Cards {
   }
 
   draw() {
-    const widest = Math.max(...this.cards.map(({ layout }) => layout.leaves));
-    const deepest = Math.max(1, ...this.cards.map(({ run }) => run.bottom[0]));
+    const largest = Math.max(...this.cards.map(({ run }) => run.size));
+
     for (const { run, layout, canvas } of this.cards) {
-      const [unit, gap] = [canvas.clientWidth / widest, (canvas.clientHeight - 2) / deepest];
-      const camera = { x: (canvas.clientWidth - layout.leaves * unit) / 2, y: 1, unit, gap };
-      new Painter(canvas, { run, layout, position: run.length, camera }).drawTree();
+      const scale = Math.sqrt(run.size / largest);
+      const unit = (scale * canvas.clientWidth) / layout.leaves;
+      const gap = (scale * (canvas.clientHeight - 6)) / Math.max(1, run.bottom[0]);
+      const x = (canvas.clientWidth - layout.leaves * unit) / 2;
+      const y = (canvas.clientHeight - run.bottom[0] * gap) / 2;
+      const camera = { x, y, unit, gap };
+      new Painter(canvas, { run, layout, position: run.length, camera }).drawTree(false);
     }
   }
 }

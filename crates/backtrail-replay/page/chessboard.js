@@ -46,8 +46,7 @@ export function drawChessboard(scene) {
       if (queen?.value === value) {
         if (role === "culprit") pieces.append(svg("circle", { class: "halo", r: 19, transform }));
         pieces.append(svg("path", { class: `queen ${queen.how}`, d: CROWN, transform }));
-      }
-      if (state !== "open" && state !== "passed") {
+      } else if (state !== "open" && state !== "passed") {
         const d = state === "struck" ? "M-10-10l20 20m0-20l-20 20" : "M-5-5l10 10m0-10l-10 10";
         pieces.append(svg("path", { class: `cross ${state}`, d, transform }));
       }

@@ -6,14 +6,15 @@ import { countUpTo } from "./run.js";
 /** @import { Cursor } from "./cursor.js" */
 
 /** Past this many levels, a bar stands for several. */
-const MOST_BARS = 17;
+const MOST_BARS = 11;
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @param {Cursor} cursor */
 export function showCounters({ run, position }) {
   const totals = new Map(Object.entries(run.countsAt(run.length)));
   for (const [name, count] of Object.entries(run.countsAt(position))) {
     const total = html("small", {}, `of ${grouped(totals.get(name) ?? 0)}`);
-    byId(name).replaceChildren(html("b", {}, grouped(count)), " ", total);
+    byId(name).replaceChildren(html("b", {}, grouped(count)), total);
   }
 }
 
@@ -29,7 +30,7 @@ export function showLevels({ run, position }) {
   });
   const tallest = Math.max(...bars.map(({ total }) => total));
   const depth = run.depth[run.nodeAt[position]];
-  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
   byId("levels").replaceChildren(
     ...bars.map(({ first, last, count, total }) => {
       const name = first === last ? `Level ${first}` : `Levels ${first} to ${last}`;

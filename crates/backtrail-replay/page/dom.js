@@ -44,10 +44,8 @@ export function fittedText(text, x, y, size, width, style) {
   return svg("text", { x, y, "font-size": fitted, class: style }, text);
 }
 
-/** @param {number | bigint} count */
-export function grouped(count) {
-  return count.toLocaleString("en");
-}
+/** Writes a count with commas. */
+export const grouped = new Intl.NumberFormat("en").format;
 
 /** @param {number} value @param {number} least @param {number} most */
 export function clamp(value, least, most) {

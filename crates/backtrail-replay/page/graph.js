@@ -75,8 +75,11 @@ export function drawGraph(scene, { edges }) {
     const ends = [shown[a], shown[b]];
     const blamed =
       ends.some((end) => end === scene.subject) && ends.some((end) => scene.culprits.has(end));
-    const line = { x1: places[a].x, y1: places[a].y, x2: places[b].x, y2: places[b].y };
-    picture.append(svg("line", { class: blamed ? "attack" : "edge", ...line }));
+    // An edge that skips vertices bends inwards, to keep clear of them.
+    const [from, to, apart] = [places[a], places[b], Math.abs(a - b)];
+    const bend = apart === 1 || apart === shown.length - 1 ? 0.5 : 0.3;
+    const d = `M${from.x} ${from.y}Q${(from.x + to.x) * bend} ${(from.y + to.y) * bend} ${to.x} ${to.y}`;
+    picture.append(svg("path", { class: blamed ? "attack" : "edge", d }));
   }
   shown.forEach((variable, index) => {
     const { name } = variables[variable];

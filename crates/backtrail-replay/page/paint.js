@@ -28,7 +28,7 @@ function prepare(canvas) {
     "ink",
     "paper",
     "muted",
-    "line",
+    "faint",
     "accent",
     "failure",
     "solution",
@@ -69,7 +69,8 @@ export class Painter {
     };
   }
 
-  drawTree() {
+  /** @param {boolean} markSolved Whether a stroke that stands for a solved subtree shows it. */
+  drawTree(markSolved) {
     const { run, layout, position, camera } = this.picture;
     const [past, ahead, solved] = [new Path2D(), new Path2D(), new Path2D()];
     let lastStroke = -Infinity;
@@ -80,7 +81,7 @@ export class Painter {
       const hidden =
         x < -camera.unit || x > this.width + camera.unit || y > this.height + camera.gap;
       const reached = run.firstStep[node] <= position;
-      const found = reached && run.solved[node];
+      const found = markSolved && reached && run.solved[node];
       if (!hidden && y > -camera.gap && (!thin || found || x - lastStroke >= 1)) {
         const path = thin && found ? solved : reached ? past : ahead;
         const above = node > 0 ? this.spot(run.parent[node]) : spot;
@@ -94,7 +95,8 @@ export class Painter {
       }
       node = hidden || thin || layout.folded[node] ? run.after[node] : node + 1;
     }
-    const weight = clamp(camera.unit / 10, 0.6, 1.25);
+    past.addPath(new Path2D(`M${this.spot(0).x} ${camera.y}a1 1 0 1 1 0.01 0`));
+    const weight = clamp(camera.unit / 10, 0.75, 1.25);
     this.#stroke(ahead, this.colours.ahead, weight);
     this.#stroke(past, this.colours.edge, weight);
     this.#stroke(solved, this.colours.solution, 1.25);
@@ -155,9 +157,11 @@ export class Painter {
     const { branch, var: variable } = run.step(run.firstStep[node]);
     if (!branch || run.firstStep[node] > position || camera.gap < this.em * 1.6) return;
     const texts = [branch.replace("= ", "").replace(/^(\W) /, "$1")];
-    if (variable !== undefined) texts.unshift(`${variables[variable].name} ${branch}`);
     const current = run.nodeAt[position];
-    const colour = run.isWithin(current, node) ? this.colours.ink : this.colours.edge;
+    const onPath = run.isWithin(current, node);
+    if (variable !== undefined && (onPath || camera.unit > this.em * 3))
+      texts.unshift(`${variables[variable].name} ${branch}`);
+    const colour = onPath ? this.colours.ink : this.colours.edge;
     this.#write(texts, x, y - this.em * (node === current ? 1.25 : 0.95), room, colour);
   }
 
@@ -173,7 +177,7 @@ export class Painter {
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.strokeStyle = this.colours.paper;
-    context.lineWidth = 4;
+    context.lineWidth = this.em / 2.5;
     context.strokeText(text, x, y);
     context.fillStyle = colour;
     context.fillText(text, x, y);

@@ -43,8 +43,8 @@ export class Run {
     this.size = this.parent.length;
     /** For each node: the first node after its subtree, the subtree's last level, and whether it
      * has a solution. */
-    this.after = Int32Array.from(this.parent, (_, node) => node + 1);
-    this.bottom = Int32Array.from(this.depth);
+    this.after = new Int32Array(this.size).map((_, node) => node + 1);
+    this.bottom = new Int32Array(this.depth);
     this.solved = new Uint8Array(this.size);
     for (const step of this.solutions) this.solved[this.nodeAt[step]] = 1;
     for (let node = this.size - 1; node > 0; node--) {

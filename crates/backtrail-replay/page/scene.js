@@ -8,7 +8,7 @@ import { contains, onlyValue, valuesOf } from "./domain.js";
 /**
  * @typedef {object} Fate
  * @property {"open" | "absent" | "passed" | "gone" | "fresh" | "struck"} state Still possible;
- *   never possible; passed over by a decision; or removed: earlier, at this node, or just now.
+ *   never possible; passed over for a chosen or given value; or removed: earlier, at this node, or just now.
  * @property {number} [step] The step that took the value.
  * @property {string} [why] That step's sentence.
  */
@@ -54,7 +54,8 @@ export class Scene {
     if (step === undefined) return { state: "open" };
     if (step === 0) return { state: "absent" };
     const why = run.step(step).text;
-    if (assigns(run.step(step))) return { state: "passed", step, why };
+    if (assigns(run.step(step)) || (step !== this.focus && this.#isClue(variable, step)))
+      return { state: "passed", step, why };
     if (step === this.focus) return { state: "struck", step, why };
     return { state: step >= this.nodeStart ? "fresh" : "gone", step, why };
   }
@@ -77,6 +78,11 @@ export class Scene {
     if (value === undefined) return undefined;
     const given = history[variable].every(({ step }) => step === 0 || run.reasonAt(step)?.given);
     return { value, how: given ? "given" : "forced" };
+  }
+
+  /** Whether a step gives a variable its one value. @param {number} variable @param {number} step */
+  #isClue(variable, step) {
+    return this.cursor.run.reasonAt(step)?.given && this.settled(variable)?.how === "given";
   }
 
   /** The style that marks a variable's part in the step. @param {number} variable */

@@ -10,7 +10,7 @@ import { Painter } from "./paint.js";
 
 /** In ems: the room around the tree, and the least and most for a leaf and for a level. */
 const MARGIN = 1.5;
-const UNIT = { legible: 1, most: 9 };
+const UNIT = { legible: 0.75, most: 10 };
 const GAP = { legible: 1.7, most: 4.5 };
 
 export class Tree {
@@ -115,11 +115,11 @@ export class Tree {
     const [{ cursor, layout }, camera, em] = [this.#shown, this.#camera, this.#em];
     const across = Math.max(1, this.canvas.clientWidth - 2 * MARGIN * em) / layout.leaves;
     const down = Math.max(1, this.canvas.clientHeight - 2 * MARGIN * em) / cursor.run.bottom[0];
-    const fitted = Math.min(across, (UNIT.most * em) / 2);
+    const fitted = Math.min(across, UNIT.most * em);
     const wanted =
       this.#scale === "legible" ? UNIT.legible * em : this.#scale === "whole" ? 0 : this.#scale;
     camera.unit = clamp(wanted, fitted, UNIT.most * em);
-    const legible = this.whole ? 0 : GAP.legible * Math.min(em, camera.unit);
+    const legible = this.whole ? 0 : GAP.legible * Math.min(em, camera.unit / UNIT.legible);
     camera.gap = clamp(down, legible, GAP.most * em);
   }
 
@@ -138,7 +138,7 @@ export class Tree {
     camera.x = spareX >= 2 * margin ? spareX / 2 : clamp(camera.x, spareX - margin, margin);
     camera.y = clamp(camera.y, Math.min(margin, spareY - margin), margin);
     const painter = new Painter(this.canvas, { run, layout, position, camera });
-    painter.drawTree();
+    painter.drawTree(true);
     painter.drawDetails(this.variables);
     this.#spots = painter.spots;
   }

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use backtrail::{Cause, Domains, Event, Literal, Relation, Var};
-use indexmap::IndexMap;
+use backtrail::{Cause, Event, Literal, Relation};
 
 use crate::problem::{Problem, VarIndex};
 use crate::run::{Decision, Log, Reason, ReasonIndex, Step};
@@ -15,27 +14,25 @@ pub struct Recorder<'a> {
     problem: &'a Problem,
     log: &'a mut Log,
     max_steps: usize,
-    /// For each node on the path, the values that its children have tried.
-    tried: Vec<IndexMap<Var, Vec<i64>>>,
     latest: Option<Decision>,
     removed: u128,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(problem: &'a Problem, log: &'a mut Log, max_steps: usize) -> Self {
-        Self { problem, log, max_steps, tried: Vec::new(), latest: None, removed: 0 }
+        Self { problem, log, max_steps, latest: None, removed: 0 }
     }
 
     pub fn is_cut(&self) -> bool {
         self.log.cut
     }
 
-    pub fn hear(&mut self, event: Event<'_>, domains: &Domains) {
+    pub fn hear(&mut self, event: Event<'_>) {
         if self.log.cut {
             return;
         }
         match event {
-            Event::Decision { literal, depth, .. } => self.decide(literal, depth as usize, domains),
+            Event::Decision { literal, .. } => self.decide(literal),
             Event::Pruned { var, values, cause, .. } => {
                 let reason = self.reason(cause);
                 self.remove(self.problem.expect(var), values, reason);
@@ -54,31 +51,11 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn decide(&mut self, literal: Literal, depth: usize, domains: &Domains) {
+    fn decide(&mut self, literal: Literal) {
         let (var, relation, value) = (literal.var(), literal.relation(), literal.value());
         let decision = Decision { var: self.problem.find(var), relation, value };
         (self.latest, self.removed) = (Some(decision), 0);
         self.push(Step::Decision(decision));
-
-        // Value by value, the engine drops each tried value without an event. That shows only
-        // when a restart turns to another variable at the same node.
-        self.tried.resize_with(depth, IndexMap::new);
-        let mut tried = self.tried.pop().unwrap_or_default();
-        let others =
-            tried.iter().filter(|&(&other, _)| other != var || relation != Relation::Equal);
-        for (&other, values) in others {
-            for &value in values.iter().filter(|&&value| !domains.contains(other, value)) {
-                let reason = self.log.reasons.insert_full(Reason::AlreadyTried).0;
-                self.remove(self.problem.expect(other), value..=value, reason);
-            }
-        }
-        if relation == Relation::Equal && decision.var.is_some() {
-            let values = tried.entry(var).or_default();
-            if values.last() != Some(&value) {
-                values.push(value);
-            }
-        }
-        self.tried.push(tried);
     }
 
     fn remove(&mut self, var: VarIndex, lost: RangeInclusive<i64>, reason: ReasonIndex) {

@@ -135,8 +135,8 @@ impl Replay {
         self.runs.push(Run::new(label));
         let Run { log, ending, .. } = &mut self.runs[number];
         let mut recorder = Recorder::new(&self.problem, log, self.max_steps);
-        let solutions = solutions.observe(move |event, domains| {
-            recorder.hear(event, domains);
+        let solutions = solutions.observe(move |event, _| {
+            recorder.hear(event);
             if recorder.is_cut() {
                 full.cancel();
             }

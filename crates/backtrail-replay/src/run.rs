@@ -43,7 +43,6 @@ pub enum Reason {
     Assumption,
     Objective,
     EmptyDomain,
-    AlreadyTried,
     Other,
 }
 

@@ -89,7 +89,6 @@ fn rule(reason: &Reason) -> &str {
         Reason::Assumption => "given",
         Reason::Objective => "the next solution must be better",
         Reason::EmptyDomain => "a variable was declared with no values",
-        Reason::AlreadyTried => "already tried",
         Reason::Other => "inference",
     }
 }

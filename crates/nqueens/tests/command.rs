@@ -230,3 +230,70 @@ fn bad_input_names_its_cause() {
     fails("complete -", "..\n.?", 2, "standard input: line 2, column 2: unknown character '?'");
     fails("check no-such-file", "", 2, "no-such-file");
 }
+
+#[test]
+fn compare_has_the_textbooks_counts() {
+    let table = output("compare 8", "");
+    let rows: Vec<Vec<_>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(rows[1][..6], ["check", "in-order", "2057", "15720", "13664", "92"]);
+    assert_eq!([rows[3][3], rows[4][3]], ["1724", "1360"]);
+
+    let json: serde_json::Value = output("compare 8 --format json", "").parse().unwrap();
+    assert_eq!((rows.len(), json.as_array().unwrap().len()), (7, 6));
+    for (row, object) in rows[1..].iter().zip(json.as_array().unwrap()) {
+        assert_eq!(row[5], "92");
+        for (title, cell) in rows[0][..6].iter().zip(row) {
+            assert_eq!(object[title].to_string().trim_matches('"'), *cell);
+        }
+    }
+}
+
+#[test]
+fn a_stopped_comparison_marks_its_rows() {
+    let (json, _) = run("compare 20 --format json --time-limit 0", "", 3);
+    assert_eq!(json.parse::<serde_json::Value>().unwrap()[5]["finished"], false);
+}
+
+#[test]
+fn trace_shows_boards_and_sentences() {
+    let solution = "    . Q . .\n    . . . Q\n    Q . . .\n    . . Q .\n\nA solution";
+    for inference in ["check", "forward", "full"] {
+        let trace = output(&format!("trace 4 --inference {inference}"), "");
+        assert!(trace.contains(solution), "{trace}");
+        assert_eq!(trace.matches("A solution").count(), 2);
+    }
+    let trace = output("trace 4", "");
+    assert!(trace.contains("  Row 1 loses column 0: column, because of Row 0.\n"));
+    assert!(trace.contains("    Q . . .\n    . . . Q\n    x . x x\n    x x . x\n"));
+    assert!(output("trace 4 --inference check", "").contains("    Q . . .\n    ! . . .\n"));
+    assert!(run("trace 8 --max-steps 9", "", 3).1.contains("cut after 9 steps"));
+}
+
+#[test]
+fn trace_waits_for_each_step() {
+    for (keys, decisions) in [("", 0), ("\n\n", 2), ("\nq\n\n\n", 1)] {
+        assert_eq!(run("trace 4 --step", keys, 0).0.matches(" tries ").count(), decisions);
+    }
+}
+
+#[test]
+fn replay_writes_the_runs_asked_for() {
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let written = |arguments: &str, file: &str| {
+        let mut command = assert_cmd::Command::new(NQUEENS);
+        command
+            .current_dir(folder)
+            .args(arguments.split(' '))
+            .args(["-o", file])
+            .assert()
+            .success();
+        std::fs::read_to_string(format!("{folder}/{file}")).unwrap()
+    };
+    let page = written("replay 8", "queens.html");
+    assert_eq!(page.matches(r#""shortfall":null"#).count(), 3);
+    let tree = written("replay 8 --inference forward --order fewest-values", "queens.dot");
+    assert_eq!(tree.matches(" -> ").count(), 1360);
+    assert!(written("replay 32 --max-steps 99", "cut.html").contains("cut after 99 steps"));
+    fails("replay 33 -o page.html", "", 2, "limit of 32");
+    fails("replay 4 -o no-such-folder/page.html", "", 3, "no-such-folder/page.html");
+}

@@ -4,6 +4,7 @@ mod colouring;
 mod jobshop;
 mod manners;
 mod nonogram;
+mod replay;
 mod small;
 mod sudoku;
 

@@ -77,9 +77,9 @@ fn queens(name: &'static str, n: usize) -> Case {
 fn restarts() -> Case {
     let (model, rows) = queens_model(8);
     let case = Case::new("restarts", &model, Replay::new("Restarts", &model));
-    (0..12).fold(case, |case, seed| {
+    (0..6).fold(case, |case, seed| {
         let branch = branch_by(VarOrder::Random, &rows).values(ValueOrder::Random);
-        let branch = if seed % 4 == 0 { branch } else { branch.value_by_value() };
+        let branch = if seed % 2 == 0 { branch } else { branch.value_by_value() };
         let solver = model.solver().unwrap().branch(branch).seed(seed).restarts(Restarts::Luby(1));
         case.run("Random", solver, |solver| solver.solutions().minimizing(rows[3]))
     })

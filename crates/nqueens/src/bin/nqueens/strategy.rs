@@ -11,7 +11,7 @@ use crate::failure::Failure;
 /// The largest board that the replay page draws.
 const MAX_REPLAY_SIZE: usize = 32;
 
-/// A page of three such runs is still under 100 MB.
+/// Bounds the memory of a recording, and the size of its page.
 const MAX_STEPS: i64 = 5_000_000;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -66,7 +66,7 @@ fn draw(player: &Player<'_>, rows: &[Var], solved: bool) -> String {
             (Some(chosen), true) if chosen == column => " Q",
             (Some(chosen), false) if chosen == column => " !",
             (None, true) if solved => " Q",
-            (None, false) => " x",
+            (None, false) if !solved => " x",
             _ => " .",
         };
         format!("   {}\n", (0..rows.len() as i64).map(square).collect::<String>())
