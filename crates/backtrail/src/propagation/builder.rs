@@ -288,7 +288,7 @@ impl Builder {
             masks: Masks::new(vars, Rules::new(&self.domains, &self.rules, self.tables)),
             differs: Lists::grouped(vars, self.differs.iter().copied()),
             precedences: Precedences::new(vars, &self.precedences),
-            clauses: Clauses::new(vars, &self.clauses, &self.clause_owners),
+            clauses: Clauses::new(&self.domains, &self.clauses, &self.clause_owners),
             domains: self.domains,
             textbook: None,
             fuel: 0,

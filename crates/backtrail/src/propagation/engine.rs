@@ -49,6 +49,7 @@ pub(super) type Kinds = u8;
 const DIFFERS: Kinds = 2;
 const PRECEDES: Kinds = 4;
 const WATCHED: Kinds = 8;
+const EQUALITIES: Kinds = in_clause(Relation::Equal);
 
 /// The kind "in a clause, under this relation".
 const fn in_clause(relation: Relation) -> Kinds {
@@ -227,7 +228,15 @@ impl Engine {
                 | (MAX * u8::from(now.max < earlier.max));
             self.queue.wake(var, changes);
         }
-        if kinds & !WATCHED == 0 { Ok(()) } else { self.apply_small(var, place, kinds, tracer) }
+        // Booleans have this kind and no other, so it is kept apart from the rarer ones.
+        if kinds & EQUALITIES != 0 && self.domains.record(var).is_fixed() {
+            let literal = Literal::on(var, Relation::Equal, self.domains.record(var).min);
+            self.clauses.became_true(literal, &mut self.domains, tracer)?;
+        }
+        match kinds & !(WATCHED | EQUALITIES) {
+            0 => Ok(()),
+            kinds => self.apply_small(var, place, kinds, tracer),
+        }
     }
 
     #[inline(never)]
@@ -238,7 +247,7 @@ impl Engine {
         kinds: Kinds,
         tracer: &mut impl Tracer,
     ) -> Result<(), Source> {
-        use Relation::{AtLeast, AtMost, Equal, NotEqual};
+        use Relation::{AtLeast, AtMost, NotEqual};
         let (domains, clauses) = (&mut self.domains, &mut self.clauses);
         let (earlier, now) = (*domains.before_change(place), *domains.record(var));
         let (fixed, rose, fell) = (now.is_fixed(), now.min > earlier.min, now.max < earlier.max);
@@ -249,17 +258,14 @@ impl Engine {
                 })?;
             }
         }
-        if kinds & in_clause(Equal) != 0 && fixed {
-            clauses.became_true((var, Equal), (now.min, now.min), domains, tracer)?;
-        }
         if kinds & in_clause(NotEqual) != 0 {
             clauses.values_went(&earlier, domains, tracer)?;
         }
         if kinds & in_clause(AtLeast) != 0 && rose {
-            clauses.became_true((var, AtLeast), (earlier.min + 1, now.min), domains, tracer)?;
+            clauses.all_became_true((var, AtLeast), (earlier.min + 1, now.min), domains, tracer)?;
         }
         if kinds & in_clause(AtMost) != 0 && fell {
-            clauses.became_true((var, AtMost), (now.max, earlier.max - 1), domains, tracer)?;
+            clauses.all_became_true((var, AtMost), (now.max, earlier.max - 1), domains, tracer)?;
         }
         if kinds & PRECEDES != 0 {
             if rose {

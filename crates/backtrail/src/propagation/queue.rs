@@ -45,7 +45,7 @@ pub(super) struct Queue {
     propagators: Vec<u32>,
     lines: [Line; 3],
     /// A bit for each line that is not empty.
-    busy_lines: u8,
+    busy_lines: u64,
     /// In order of retirement, so that backtracking can bring them back.
     retired: Vec<Seat>,
 }
@@ -135,7 +135,7 @@ impl Queue {
             if block.waiting != 0 {
                 line.blocks.push_back(first);
             }
-            self.busy_lines ^= u8::from(line.blocks.is_empty()) << block.priority as u8;
+            self.busy_lines ^= u64::from(line.blocks.is_empty()) << block.priority as u8;
         }
         let seat = 64 * first + turn.trailing_zeros();
         Some((seat, self.propagators[seat as usize]))

@@ -70,14 +70,22 @@ impl Domains {
     }
 
     /// The new bounds are within the old ones, and at least one is tighter.
+    #[inline]
     pub(crate) fn set_bounds(&mut self, id: VarId, min: i64, max: i64) -> Outcome {
         if min > max {
             return Err(self.conflict(Some(id)));
         }
+        if self.record(id).is_narrow() {
+            self.remove_bits(id, !span_bits(min, max))
+        } else {
+            self.set_wide_bounds(id, min, max)
+        }
+    }
+
+    #[inline(never)]
+    fn set_wide_bounds(&mut self, id: VarId, min: i64, max: i64) -> Outcome {
         let old = self.record(id);
-        let (min, max, bits) = if old.is_narrow() {
-            return self.remove_bits(id, !span_bits(min, max));
-        } else if let Some(holes) = self.holes_of(old) {
+        let (min, max, bits) = if let Some(holes) = self.holes_of(old) {
             let (min, max) = (holes.value_from(min), holes.value_to(max));
             if min > max {
                 return Err(self.conflict(Some(id)));

@@ -97,13 +97,14 @@ impl<N: Number> Linear<N> {
             None => (self.terms.len(), self.constant),
         };
         let (mut low, mut high, mut widest) = (zero, zero, zero);
-        for position in (0..open).rev() {
-            let (coefficient, var) = self.terms[position];
+        let (terms, shrinks) = (&mut self.terms[..open], self.shrinking.is_some());
+        for position in (0..terms.len()).rev() {
+            let (coefficient, var) = terms[position];
             let record = cx.record(var);
             let (a, b) = (coefficient * N::from(record.min), coefficient * N::from(record.max));
-            if self.shrinking.is_some() && a == b {
+            if shrinks && a == b {
                 open -= 1;
-                self.terms.swap(position, open);
+                terms.swap(position, open);
                 fixed = fixed + a;
             } else {
                 let (least, most) = (a.min(b), a.max(b));
@@ -205,7 +206,10 @@ impl<N: Number> Propagator for Linear<N> {
             cx.retire();
             return cx.enforce(if is_false { !self.yes } else { !self.no });
         }
-        let (yes, no) = (cx.truth(self.yes), cx.truth(self.no));
+        let (yes, no) = match (self.yes, self.no) {
+            (Literal::TRUE, _) => (Some(true), Some(false)),
+            (yes, no) => (cx.truth(yes), cx.truth(no)),
+        };
         match (self.is_equation, yes, no) {
             (true, Some(true), _) => return self.equate(cx, reach),
             (false, Some(true), _) if reach.widest > -low => {
