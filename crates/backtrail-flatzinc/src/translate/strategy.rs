@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::variables::{Variables, is_constant};
 use crate::presolve::Bounds;
-use crate::problem::Term;
+use crate::problem::{Term, VariableId};
 
 const FREE_RESTARTS: Restarts = Restarts::Geometric(100, 1.5);
 
@@ -45,7 +45,13 @@ impl Strategy {
         let unbounded: Vec<Var> = bounds.assumed().map(base).filter(&mut is_new).collect();
         let named = problem.phases.iter().flat_map(|phase| variables.vars(phase.terms));
         let own = (0..).zip(&problem.variables).filter(|(_, variable)| !variable.derived);
-        let rest: Vec<Var> = named.chain(own.map(|(id, _)| base(id))).filter(is_new).collect();
+        let mut rest: Vec<Var> =
+            named.chain(own.map(|(id, _)| base(id))).filter(&mut is_new).collect();
+        // What the annotations leave open is searched without restarts, so it must be able to turn
+        // to wherever the conflicts are, and those may involve derived variables alone.
+        if !phases.is_empty() && !rest.is_empty() {
+            rest.extend((0..problem.variables.len() as VariableId).map(base).filter(is_new));
+        }
 
         let length = (MAX_COMPARISONS / rest.len().max(1)).max(SHORTEST_STAGE);
         stages.extend(rest.chunks(length).map(|vars| branch_by(VarOrder::DomWdeg, vars)));
