@@ -1,0 +1,144 @@
+//! The flags, the search annotations, and stopping early.
+
+use std::fs;
+
+use crate::{COMPLETE, SEPARATOR, UNKNOWN, command, solve, values};
+
+fn one_variable(search: &str, goal: &str) -> String {
+    format!("var {{1,2,3,6,9}}: x :: output_var; solve :: int_search([x,4],{search}) {goal};")
+}
+
+/// The values printed, and whether the search was complete.
+fn listed(flags: &[&str], model: &str) -> (Vec<i64>, bool) {
+    let printed = solve(flags, model);
+    let (solutions, status) = values(&printed);
+    (solutions.concat(), status == COMPLETE)
+}
+
+#[test]
+fn flags_choose_which_solutions_are_printed() {
+    let [satisfy, minimize] =
+        ["satisfy", "minimize x"].map(|goal| one_variable("input_order,indomain_max", goal));
+    let all = (vec![9, 6, 3, 2, 1], true);
+    assert_eq!(listed(&["-i"], &satisfy), (vec![9], false));
+    assert_eq!(listed(&["-f"], &satisfy), (vec![1], false));
+    assert_eq!(listed(&["-a", "-n", "2"], &satisfy), (vec![9, 6], false));
+    assert_eq!(listed(&["-n", "0"], &satisfy), all);
+    assert_eq!(listed(&["-a"], &satisfy), all);
+    assert_eq!(listed(&["-a", "-n", "2"], &minimize), all);
+    assert_eq!(listed(&["-i"], &minimize), all);
+    assert_eq!(listed(&["-p", "2"], &minimize), (vec![1], true));
+}
+
+#[test]
+fn value_annotations_pick_the_first_value() {
+    let firsts = [("min", 1), ("median", 3), ("middle", 6), ("split", 1), ("reverse_split", 9)];
+    for (name, first) in firsts {
+        let model = one_variable(&format!("first_fail,indomain_{name},complete"), "satisfy");
+        assert_eq!(listed(&[], &model).0, [first], "{name}");
+    }
+}
+
+#[test]
+fn nested_sequences_are_followed_in_order() {
+    let model = "
+        var 1..2: x :: output_var; var bool: b :: output_var;
+        solve :: restart_luby(10) :: seq_search([
+            seq_search([seq_search([]), bool_search([b],input_order,indomain_max,complete)]),
+            int_search([x],input_order,indomain_min,complete)]) satisfy;";
+    assert_eq!(listed(&["-a"], model).0, [1, 1, 2, 1, 1, 0, 2, 0]);
+}
+
+#[test]
+fn hidden_variables_do_not_repeat_a_solution() {
+    let model = "var 1..2: x :: output_var; var 1..9: hidden; solve satisfy;";
+    assert_eq!(listed(&["-a"], model), (vec![1, 2], true));
+}
+
+#[test]
+fn a_seed_fixes_the_random_order() {
+    let model = one_variable("input_order,indomain_random", "satisfy");
+    let order = |seed| listed(&["-a", "-r", seed], &model).0;
+    assert_eq!(order("-7"), order("18446744073709551609"));
+    assert_ne!(order("1"), order("2"));
+}
+
+#[test]
+fn statistics_follow_the_status() {
+    let printed = solve(&["-s"], one_variable("input_order,indomain_min", "maximize x"));
+    assert!(
+        printed.starts_with(&format!("x = 9;\n{SEPARATOR}{COMPLETE}%%%mzn-stat: nSolutions=5"))
+    );
+    assert!(printed.ends_with("%%%mzn-stat: objective=9\n%%%mzn-stat-end\n"));
+}
+
+/// Every solution is followed by a better one, for longer than anyone will wait.
+const ENDLESS: &str = "
+    var 0..1000000000000000: x :: output_var;
+    solve :: int_search([x],input_order,indomain_min) maximize x;";
+
+#[test]
+fn a_time_limit_proves_nothing() {
+    let cycle = "
+        var 0..1000000000000000: x; var 0..1000000000000000: y;
+        constraint int_lin_le([2,-3],[x,y],-1); constraint int_lin_le([-2,3],[x,y],-1);
+        solve satisfy;";
+    assert_eq!(solve(&["-t", "50"], cycle), UNKNOWN);
+    assert!(!listed(&["-t", "50"], ENDLESS).1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_prints_the_best_solution_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, ENDLESS).unwrap();
+    for signal in ["INT", "TERM"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fzn-backtrail"));
+        command.arg("-v").arg(file.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("built the solver")));
+        let kill = format!("sleep 1; kill -s {signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let output = child.wait_with_output().unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let (solutions, status) = values(&printed);
+        assert_eq!((output.status.code(), solutions.len(), status), (Some(0), 1, ""));
+    }
+}
+
+#[test]
+fn a_replay_has_the_names_of_the_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let [model, page] = ["seats.fzn", "seats.html"].map(|name| folder.path().join(name));
+    let text = "
+        var 1..2: X_0; var 1..2: X_1;
+        array [1..2] of var int: seat :: output_array([0..0,4..5]) = [X_0,X_1];
+        constraint int_lt(X_0,X_1) :: mzn_constraint_name(\"host first\");
+        solve satisfy;";
+    fs::write(&model, text).unwrap();
+    command().arg("--replay").args([&page, &model]).assert().success();
+    let html = fs::read_to_string(&page).unwrap();
+    assert!(html.contains("seat[0,5] loses 1: host first"));
+
+    command().arg("--replay").args([&model, &model]).assert().code(1);
+    assert_eq!(fs::read_to_string(&model).unwrap(), text);
+}
+
+#[cfg(unix)]
+#[test]
+fn registering_writes_an_entry_that_names_the_program_and_its_library() {
+    let home = tempfile::tempdir().unwrap();
+    let chosen = home.path().join("my \"own\" solvers");
+    command().arg("--register").env("HOME", home.path()).assert().success();
+    command().arg("--register").arg(&chosen).assert().success();
+    for folder in [home.path().join(".minizinc/solvers"), chosen] {
+        let entry = fs::read(folder.join("backtrail.msc")).unwrap();
+        let entry: serde_json::Value = serde_json::from_slice(&entry).unwrap();
+        let path = |key: &str| folder.join(entry[key].as_str().unwrap());
+        assert!(path("executable").is_file() && path("mznlib").join("redefinitions.mzn").is_file());
+    }
+}
