@@ -14,7 +14,6 @@
 //! Each colour is two *subboards*, one on the even columns and one on the odd, which share only
 //! diagonals. Its count comes from a *join* of their placements: one placement on the even columns
 //! (a *probe*) is tested against 512 on the odd columns (a *block*) by a few ANDs.
-//! `docs/counting.md` has the whole method.
 
 mod bits;
 mod blocks;
