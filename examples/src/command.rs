@@ -1,14 +1,18 @@
 //! Arguments, output and exit statuses, alike for every example.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use backtrail::{ModelError, Solution, Stopped, Uniqueness};
-use clap::{Args, Parser};
+pub use backtrail_cli::arguments::TimeLimit;
+pub use backtrail_cli::tell;
+use backtrail_cli::{ExitWhenFull, Status};
+use clap::Parser;
 
 use crate::read::ReadError;
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 /// How an example, or one puzzle of a batch, ends.
 pub type Outcome = Result<(), Failure>;
@@ -28,39 +32,17 @@ pub enum Failure {
     Batch(Status),
 }
 
-/// The exit status. Of several, the last in this list counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    /// 0.
-    Done,
-    /// 1.
-    NoSolution,
-    /// 3.
-    Stopped,
-    /// 2.
-    BadInput,
-}
-
 /// Parses the arguments, runs an example, and reports how it ended.
 pub fn main<A: Parser>(example: fn(A, &mut dyn Write) -> Outcome) -> ExitCode {
+    let arguments = A::from_arg_matches(&A::command().after_help(Status::HELP).get_matches());
     let stdout = io::stdout().lock();
     let mut out: Box<dyn Write> =
         if stdout.is_terminal() { Box::new(stdout) } else { Box::new(BufWriter::new(stdout)) };
-    let status = match example(A::parse(), &mut out) {
+    let status = match example(arguments.unwrap_or_else(|error| error.exit()), &mut out) {
         Ok(()) => out.flush().map(|()| Status::Done),
         Err(failure) => failure.report(&mut out, ""),
     };
-    ExitCode::from(match status {
-        Ok(Status::Done) => 0,
-        Ok(Status::NoSolution) => 1,
-        Ok(Status::BadInput) => 2,
-        Ok(Status::Stopped) => 3,
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
-        Err(error) => {
-            tell(format_args!("stopped: cannot write the output: {error}"));
-            3
-        }
-    })
+    status.unwrap_or_else(|error| Status::after_failed_write(&error)).into()
 }
 
 /// Answers each puzzle, given with its line number, whatever becomes of the others. One that has
@@ -106,49 +88,20 @@ pub fn verdict(uniqueness: Uniqueness) -> Result<(Solution, &'static str), Failu
     }
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-// The `--time-limit` option. A doc comment here would become each example's description.
-#[expect(missing_docs)]
-#[derive(Args, Clone, Copy, Debug)]
-pub struct TimeLimit {
-    /// Give up a search after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-}
-
-impl TimeLimit {
-    /// The limit, which without the option is never reached.
-    pub fn duration(self) -> Duration {
-        self.time_limit.unwrap_or(Duration::MAX)
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
-    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
 impl Failure {
     fn report(self, out: &mut dyn Write, place: &str) -> io::Result<Status> {
-        let (status, message) = match self {
-            Self::NoSolution(why) => {
+        let (status, cause) = match self {
+            Self::NoSolution(cause) => {
                 writeln!(out, "none")?;
-                (Status::NoSolution, why.map(|why| format!("{place}{why}")))
+                (Status::NoSolution, cause)
             }
-            Self::BadInput(why) => (Status::BadInput, Some(format!("error: {place}{why}"))),
-            Self::Stopped(why) => (Status::Stopped, Some(format!("stopped: {place}{why}"))),
+            Self::BadInput(cause) => (Status::BadInput, Some(cause)),
+            Self::Stopped(cause) => (Status::Stopped, Some(cause)),
             Self::Output(error) => return Err(error),
             Self::Batch(status) => (status, None),
         };
         out.flush()?;
-        if let Some(message) = message {
-            tell(message);
-        }
-        Ok(status)
+        Ok(cause.map_or(status, |cause| status.because(format_args!("{place}{cause}"))))
     }
 }
 

@@ -29,9 +29,8 @@ impl ReplayFile {
         record: impl FnOnce() -> Result<Replay, ModelError>,
     ) -> Outcome {
         let Some(path) = &self.replay else { return Ok(()) };
-        let input = input.and_then(|input| input.canonicalize().ok());
-        if input.is_some() && input == path.canonicalize().ok() {
-            return Err(Failure::BadInput("the replay would overwrite the input".into()));
+        if let Some(input) = input {
+            backtrail_cli::input::protect(input, path).map_err(Failure::BadInput)?;
         }
         Ok(record()?.save(path)?)
     }

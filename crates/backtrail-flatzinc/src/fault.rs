@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use backtrail_cli::input;
+
 #[derive(Debug)]
 pub struct Fault {
     pub line: u32,
@@ -10,7 +12,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn in_file(&self, path: &Path) -> String {
-        format!("{}:{}: {}", path.display(), self.line, self.cause)
+        format!("{}:{}: {}", input::name(path), self.line, self.cause)
     }
 }
 

@@ -17,33 +17,44 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow};
 use backtrail::{Cancel, Model};
+use backtrail_cli::{ExitWhenFull, Status, input, tell};
 use backtrail_replay::Replay;
 use clap::Parser;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use options::Options;
-use output::{Printer, tell};
+use output::Printer;
 use presolve::Bounds;
 use problem::Problem;
 use translate::Translation;
 
-const CANNOT_PRINT: &str = "cannot write to standard output";
-const CANNOT_SAVE: &str = "cannot write the replay";
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
+
+/// Even if each byte is decoded into three, positions fit the 32 bits of a [`problem::Span`].
+const MAX_MEBIBYTES: u64 = 1024;
 
 fn main() -> ExitCode {
-    let options = Options::parse();
-    let result = match &options.file {
-        Some(path) => solve(path, &options),
-        None => register::register(options.register.as_ref().and_then(Option::as_deref))
-            .map(|entry| tell(format_args!("wrote {}", entry.display()))),
+    let Err(error) = run(&Options::parse()) else { return Status::Done.into() };
+    // Reading reports its errors as messages, so an I/O error comes from writing.
+    let status = match error.downcast() {
+        Ok(error) => Status::after_failed_write(&error),
+        Err(error) => Status::BadInput.because(format_args!("{error:#}")),
     };
-    let Err(error) = result else { return ExitCode::SUCCESS };
-    tell(format_args!("error: {error:#}"));
-    ExitCode::FAILURE
+    status.into()
+}
+
+fn run(options: &Options) -> Result<()> {
+    match (&options.file, &options.register) {
+        (Some(path), _) => solve(path, options),
+        (None, Some(folder)) => register::register(folder.as_deref())
+            .map(|entry| tell(format_args!("wrote {}", entry.display()))),
+        (None, None) => Ok(options.completions.print::<Options>()?),
+    }
 }
 
 fn solve(path: &Path, options: &Options) -> Result<()> {
@@ -53,7 +64,7 @@ fn solve(path: &Path, options: &Options) -> Result<()> {
             tell(format_args!("% {:.3} s: {step}", started.elapsed().as_secs_f64()));
         }
     };
-    let source = read::load(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let source = input::read(path, MAX_MEBIBYTES).map_err(Error::msg)?.into_bytes();
     let (problem, warnings) = read::parse(&source).map_err(|fault| anyhow!(fault.in_file(path)))?;
     warnings.iter().for_each(|warning| tell(format_args!("warning: {}", warning.in_file(path))));
     let (variables, constraints) = (problem.variables.len(), problem.constraints.len());
@@ -69,31 +80,32 @@ fn solve(path: &Path, options: &Options) -> Result<()> {
     log(&"stated the model");
 
     let solver = translation.solver().map_err(|fault| anyhow!(fault.in_file(path)))?;
-    let mut solver =
-        solver.seed(options.random_seed).threads(options.parallel).cancel_on(&on_signals()?);
+    let mut solver = solver.seed(options.seed).threads(options.threads).cancel_on(&on_signals()?);
+    if let Some(shard) = options.shard {
+        solver = solver.shard(shard);
+    }
     let loading = started.elapsed();
-    if options.time_limit > 0 {
-        solver =
-            solver.time_limit(Duration::from_millis(options.time_limit).saturating_sub(loading));
+    if let Some(limit) = options.time_limit() {
+        solver = solver.time_limit(limit.saturating_sub(loading));
     }
     log(&format_args!("built the solver, with {} variables", solver.model().variables().len()));
 
     let replay = options.replay.as_deref().map(|page| start_replay(path, page, solver.model()));
     let mut replay = replay.transpose()?;
     let mut printer = Printer::new(&translation.outputs);
-    let outcome = search::search(&mut solver, &translation, options, replay.as_mut(), &mut printer)
-        .context(CANNOT_PRINT)?;
+    let outcome =
+        search::search(&mut solver, &translation, options, replay.as_mut(), &mut printer)?;
     log(&solver.statistics());
     let best = translation.objective.zip(outcome.last.as_ref());
     let best = best.map(|(objective, solution)| solution[objective.value]);
     let proved = outcome.exhausted
         && unbounded.is_none_or(|(problem, source)| left_nothing_out(&problem, &source, best));
-    printer.status(outcome.last.is_some(), proved).context(CANNOT_PRINT)?;
-    if options.statistics {
-        printer.statistics(&solver.statistics(), loading, best).context(CANNOT_PRINT)?;
+    printer.status(outcome.last.is_some(), proved)?;
+    if options.stats {
+        printer.statistics(&solver.statistics(), loading, best)?;
     }
     if let Some((replay, page)) = replay.zip(options.replay.as_deref()) {
-        replay.save(page).context(CANNOT_SAVE)?;
+        replay.save(page)?;
     }
     // The system frees a large model faster than its destructors do.
     std::mem::forget(solver);
@@ -117,17 +129,17 @@ fn left_nothing_out(problem: &Problem, source: &[u8], best: Option<i64>) -> bool
 
 /// It is saved at once, so that a bad path is found before the search and not after it.
 fn start_replay(file: &Path, page: &Path, model: &Model) -> Result<Replay> {
-    let is_the_model = page.canonicalize().is_ok_and(|page| Some(page) == file.canonicalize().ok());
-    ensure!(!is_the_model, "the replay would overwrite the model, {}", file.display());
+    input::protect(file, page).map_err(Error::msg)?;
     let replay = Replay::new(page.file_stem().unwrap_or_default().to_string_lossy(), model);
-    replay.save(page).context(CANNOT_SAVE)?;
+    replay.save(page)?;
     Ok(replay)
 }
 
 fn on_signals() -> Result<Cancel> {
     let flag = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&flag)).context("cannot handle signals")?;
+        signal_hook::flag::register(signal, Arc::clone(&flag))
+            .map_err(|error| anyhow!("cannot handle signals: {error}"))?;
     }
     Ok(flag.into())
 }

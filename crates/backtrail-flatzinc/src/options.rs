@@ -1,7 +1,11 @@
-//! The command line.
+//! The command line. The short flags are the FlatZinc standard's, and the long ones are shared with
+//! the project's other commands.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
+use backtrail::Shard;
+use backtrail_cli::arguments::{Completions, TimeLimit};
 use clap::Parser;
 
 /// Solve a FlatZinc model with Backtrail.
@@ -9,44 +13,61 @@ use clap::Parser;
 /// After `fzn-backtrail --register`, run MiniZinc models with `minizinc --solver backtrail`.
 #[derive(Debug, Parser)]
 #[command(name = "fzn-backtrail", version, args_override_self = true)]
+#[command(
+    after_help = "Exit status: 0 any answer, 2 bad input, 3 out of memory or a failed write."
+)]
 pub struct Options {
     /// The FlatZinc file, or - for standard input
-    #[arg(required_unless_present = "register")]
+    #[arg(required_unless_present_any = ["register", "completions"])]
     pub file: Option<PathBuf>,
     /// Print all solutions, or every improving one when optimising
-    #[arg(short, long = "all-solutions")]
+    #[arg(short, long)]
     pub all: bool,
     /// Print every improving solution when optimising
     #[arg(short, long)]
     pub intermediate: bool,
     /// Stop after N solutions when not optimising; 0 means all
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, value_name = "N")]
     pub num_solutions: Option<u64>,
     /// Ignore the search annotations
     #[arg(short, long)]
     pub free_search: bool,
     /// Print statistics
     #[arg(short, long)]
-    pub statistics: bool,
+    pub stats: bool,
     /// Log progress to standard error
     #[arg(short, long)]
     pub verbose: bool,
-    /// Use N threads when only the optimum is printed; 0 means one for each core
-    #[arg(short, long, value_name = "N", default_value_t = 1)]
-    pub parallel: usize,
+    /// Use T threads when only the optimum is printed; 0 means one for each core
+    #[arg(short = 'p', long, value_name = "T", default_value_t = 1)]
+    pub threads: usize,
     /// Seed the random orders
-    #[arg(short, long, value_name = "SEED", default_value = "0")]
+    #[arg(short = 'r', long, default_value = "0")]
     #[arg(allow_negative_numbers = true, value_parser = seed)]
-    pub random_seed: u64,
-    /// Stop after this many milliseconds, reading included; 0 means never
-    #[arg(short, long, value_name = "MS", default_value_t = 0)]
-    pub time_limit: u64,
+    pub seed: u64,
+    #[command(flatten)]
+    time_limit: TimeLimit,
+    /// The time limit in milliseconds; 0 means none
+    #[arg(short = 't', value_name = "MS", conflicts_with = "time_limit")]
+    milliseconds: Option<u64>,
+    /// Search only share I of K, with I from 0; the K shares hold each solution once
+    #[arg(long, value_name = "I/K")]
+    pub shard: Option<Shard>,
     /// Write the search to FILE, as an HTML page that replays it
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
     /// Tell MiniZinc about this solver, in DIR or else in your own solver folder
     #[arg(long, value_name = "DIR", exclusive = true)]
     pub register: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    pub completions: Completions,
+}
+
+impl Options {
+    pub fn time_limit(&self) -> Option<Duration> {
+        let milliseconds = self.milliseconds.filter(|&limit| limit > 0);
+        milliseconds.map(Duration::from_millis).or(self.time_limit.given())
+    }
 }
 
 /// A negative seed means what it does when MiniZinc passes it on: its 64 bits.

@@ -78,8 +78,3 @@ impl<'a> Printer<'a> {
         self.stdout.flush()
     }
 }
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}

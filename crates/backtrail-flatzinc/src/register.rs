@@ -1,9 +1,9 @@
 //! Tells MiniZinc about this solver.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 
@@ -19,11 +19,13 @@ pub fn register(folder: Option<&Path>) -> Result<PathBuf> {
     // Each version has its own, so that no file of another is left in it, and none is deleted.
     let library_name = format!("backtrail-{VERSION}-mznlib");
     let library = folder.join(&library_name);
-    fs::create_dir_all(&library).with_context(|| format!("cannot create {}", library.display()))?;
+    fs::create_dir_all(&library).map_err(naming(&library))?;
     for file in LIBRARY.files() {
-        write(&library.join(file.path()), file.contents())?;
+        let path = library.join(file.path());
+        fs::write(&path, file.contents()).map_err(naming(&path))?;
     }
-    let executable = env::current_exe().context("cannot find this program's own path")?;
+    let executable = env::current_exe()
+        .map_err(|error| anyhow!("cannot find this program's own path: {error}"))?;
     let entry = json!({
         "id": "backtrail",
         "name": "Backtrail",
@@ -33,15 +35,18 @@ pub fn register(folder: Option<&Path>) -> Result<PathBuf> {
         "mznlib": library_name,
         "tags": ["cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
-        "extraFlags": [["--replay", "Write the search to this HTML file", "string", ""]],
+        "extraFlags": [
+            ["--replay", "Write the search to this HTML file", "string", ""],
+            ["--shard", "Search only share I/K, with I from 0", "string", ""],
+        ],
     });
     let path = folder.join("backtrail.msc");
-    write(&path, format!("{entry:#}\n").as_bytes())?;
+    fs::write(&path, format!("{entry:#}\n")).map_err(naming(&path))?;
     Ok(path)
 }
 
-fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
 fn user_folder() -> Option<PathBuf> {

@@ -10,4 +10,4 @@ pub mod sudoku;
 mod text;
 
 pub use error::ReadError;
-pub use text::{MAX_BYTES, file};
+pub use text::file;

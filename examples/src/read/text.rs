@@ -1,41 +1,22 @@
 //! From a path to lines and numbers, however the file was saved.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::num::IntErrorKind;
 use std::path::Path;
 
 use super::error::{ReadError, quote};
 
-/// The size of the largest file that is read.
-pub const MAX_BYTES: u64 = 32 << 20;
+const MAX_MEBIBYTES: u64 = 32;
 
 /// The text of a file, or of standard input for `-`, with `\n` as its only line end.
 ///
 /// # Errors
 ///
-/// If the file cannot be opened, is binary, or is larger than [`MAX_BYTES`].
+/// If the file cannot be opened, is binary, or is larger than 32 MiB.
 pub fn file(path: &Path) -> Result<String, ReadError> {
-    let bytes =
-        if path == Path::new("-") { bytes(io::stdin()) } else { File::open(path).and_then(bytes) };
-    let bytes = bytes.map_err(|error| ReadError::whole(format!("{}: {error}", path.display())))?;
-    // A byte-order mark selects UTF-16. Bytes that are not UTF-8 pass in titles and comments.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if let Some((before, _)) = text.split_once('\0') {
-        let cause = "binary data: save the file as plain text, in UTF-8";
-        return Err(ReadError::at(1 + before.matches('\n').count(), cause));
-    }
-    // Marks of byte order remain where files were joined, and DOS ends a file with 0x1a.
-    let text = text.trim_end_matches('\x1a').replace(['\u{feff}', '\u{200b}'], "");
+    let text = backtrail_cli::input::read(path, MAX_MEBIBYTES).map_err(ReadError::whole)?;
+    // Marks of byte order remain where files were joined.
+    let text = text.replace(['\u{feff}', '\u{200b}'], "");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
-}
-
-fn bytes(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("past the limit of {} MiB", MAX_BYTES >> 20)));
-    }
-    Ok(bytes)
 }
 
 /// Each line with its number. A comment from `#` or `//` is cut off, and a line that holds nothing

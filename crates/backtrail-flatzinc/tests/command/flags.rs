@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{COMPLETE, SEPARATOR, UNKNOWN, command, solve, values};
+use crate::{COMPLETE, SEPARATOR, UNKNOWN, command, run, solve, values};
 
 fn one_variable(search: &str, goal: &str) -> String {
     format!("var {{1,2,3,6,9}}: x :: output_var; solve :: int_search([x,4],{search}) {goal};")
@@ -84,7 +84,30 @@ fn a_time_limit_proves_nothing() {
         constraint int_lin_le([2,-3],[x,y],-1); constraint int_lin_le([-2,3],[x,y],-1);
         solve satisfy;";
     assert_eq!(solve(&["-t", "50"], cycle), UNKNOWN);
-    assert!(!listed(&["-t", "50"], ENDLESS).1);
+    assert!(!listed(&["--time-limit", "0.05"], ENDLESS).1);
+}
+
+#[test]
+fn shards_hold_each_solution_once() {
+    let model = "var 1..9: hidden; var 1..200: x :: output_var; var 1..9: y;
+        constraint int_lt(y,hidden); constraint int_lt(hidden,x); solve satisfy;";
+    let shares = ["0/3", "1/3", "2/3"].map(|shard| listed(&["-a", "--shard", shard], model).0);
+    let mut all = shares.concat();
+    all.sort_unstable();
+    assert_eq!(all, Vec::from_iter(3..=200));
+    assert!(shares.iter().all(|share| !share.is_empty()));
+}
+
+#[test]
+fn completions_know_the_flags() {
+    let script = command().args(["--completions", "bash"]).output().unwrap().stdout;
+    assert!(String::from_utf8(script).unwrap().contains("--free-search"));
+}
+
+#[test]
+fn a_failed_write_names_its_file_and_has_status_3() {
+    let run = run(&["--replay", "no/such/folder.html"], "solve satisfy;");
+    assert!(run.code == Some(3) && run.stderr.contains("no/such/folder.html"), "{}", run.stderr);
 }
 
 #[cfg(unix)]
@@ -124,7 +147,7 @@ fn a_replay_has_the_names_of_the_model() {
     let html = fs::read_to_string(&page).unwrap();
     assert!(html.contains("seat[0,5] loses 1: host first"));
 
-    command().arg("--replay").args([&model, &model]).assert().code(1);
+    command().arg("--replay").args([&model, &model]).assert().code(2);
     assert_eq!(fs::read_to_string(&model).unwrap(), text);
 }
 

@@ -30,7 +30,7 @@ fn unknown_annotations_get_one_warning_at_any_depth() {
     let deep = format!("{}\"%)\\\"\"{}", "f([".repeat(100_000), "])".repeat(100_000));
     let run = run(&[], MODEL.replace("(2,x)", &format!("(2,x) :: {deep} :: f :: defines_var(x)")));
     assert_eq!(run.stdout, ANSWER);
-    assert_eq!(run.stderr, "warning: -:2: the annotation `f` is ignored\n");
+    assert_eq!(run.stderr, "warning: standard input:2: the annotation `f` is ignored\n");
 }
 
 #[test]
@@ -68,13 +68,13 @@ fn errors_name_the_line_and_the_cause() {
         ("var 0.0..1.0: f;", "float variables are not supported"),
         ("var set of 1..2: s;", "set variables are not supported"),
         ("array [1..2] of var int: a = [x];", "`a` has 2 indices but 1 items"),
-        ("\u{0}", "expected a FlatZinc item, found the byte 0x00"),
+        ("\u{1}", "expected a FlatZinc item, found the byte 0x01"),
         ("solve satisfy; solve satisfy;", "expected nothing after `solve`"),
     ];
     for (item, cause) in items {
         let run = run(&[], format!("var 1..3: x;\r\n{item}\nsolve satisfy;"));
-        assert_eq!((run.code, &run.stdout[..]), (Some(1), ""), "{item}");
-        assert!(run.stderr.starts_with("error: -:2: "), "{}", run.stderr);
+        assert_eq!((run.code, &run.stdout[..]), (Some(2), ""), "{item}");
+        assert!(run.stderr.starts_with("error: standard input:2: "), "{}", run.stderr);
         assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
 }
@@ -82,7 +82,7 @@ fn errors_name_the_line_and_the_cause() {
 #[test]
 fn a_file_that_is_cut_anywhere_is_refused() {
     for end in 0..MODEL.trim_end().len() {
-        assert_eq!(run(&[], &MODEL[..end]).code, Some(1), "{}", &MODEL[..end]);
+        assert_eq!(run(&[], &MODEL[..end]).code, Some(2), "{}", &MODEL[..end]);
     }
 }
 
@@ -91,5 +91,5 @@ fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((1 << 30) + 1).unwrap();
     let output = command().arg(file.path()).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).ends_with("it is larger than 1 GiB\n"));
+    assert!(String::from_utf8_lossy(&output.stderr).ends_with("past the limit of 1024 MiB\n"));
 }

@@ -1,10 +1,10 @@
 //! The ways a command ends other than done, and their exit statuses.
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::io;
 
 use backtrail::ModelError;
+use backtrail_cli::Status;
 use nqueens::SizeError;
 use nqueens::counting::KernelError;
 
@@ -21,18 +21,13 @@ impl Failure {
         Self::Stopped(format!("{reason}; solutions found so far: {found}"))
     }
 
-    pub fn report(self) -> ExitCode {
-        let (status, message) = match self {
-            Self::Unsolved(message) => (1, message),
-            Self::BadInput(message) => (2, format!("error: {message}")),
-            Self::Stopped(message) => (3, format!("stopped: {message}")),
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            Self::Output(error) => (3, format!("stopped: cannot write the output: {error}")),
-        };
-        tell(message);
-        ExitCode::from(status)
+    pub fn report(self) -> Status {
+        match self {
+            Self::Unsolved(cause) => Status::NoSolution.because(cause),
+            Self::BadInput(cause) => Status::BadInput.because(cause),
+            Self::Stopped(cause) => Status::Stopped.because(cause),
+            Self::Output(error) => Status::after_failed_write(&error),
+        }
     }
 }
 
@@ -58,9 +53,4 @@ impl From<ModelError> for Failure {
     fn from(error: ModelError) -> Self {
         Self::BadInput(error.to_string())
     }
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

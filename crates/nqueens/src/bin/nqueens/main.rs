@@ -14,22 +14,31 @@ mod strategy;
 
 use std::process::ExitCode;
 
+use backtrail_cli::arguments::Completions;
+use backtrail_cli::{ExitWhenFull, Status};
 use clap::Parser;
+
+use failure::Failure;
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 /// List, count, construct, complete and check solutions of the N-Queens puzzle.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "Exit status: 0 done, 1 no solution or not a solution, 2 bad input, 3 stopped early."
-)]
+#[command(version, after_help = Status::HELP)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
+    #[command(flatten)]
+    completions: Completions,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    let Cli { command, completions } = Cli::parse();
+    let outcome = match command {
+        Some(command) => command.run(),
+        None => completions.print::<Cli>().map_err(Failure::Output),
+    };
+    outcome.map_or_else(Failure::report, |()| Status::Done).into()
 }

@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use backtrail::Solver;
+use backtrail_cli::arguments::TimeLimit;
+use backtrail_cli::tell;
 use clap::Args;
 use nqueens::QueensModel;
 
-use crate::arguments::seconds;
-use crate::failure::{Failure, tell};
+use crate::failure::Failure;
 use crate::output::{Format, Printer};
 use crate::progress::Progress;
 
 #[derive(Args)]
 pub struct SearchOptions {
-    /// Stop after S seconds, with exit status 3
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub time_limit: TimeLimit,
     /// Print the search's statistics on standard error
     #[arg(long)]
     stats: bool,
@@ -24,7 +24,7 @@ pub struct SearchOptions {
 impl SearchOptions {
     /// Runs `search` within the time limit, then reports on it, however it ended.
     pub fn run<T>(&self, mut solver: Solver, search: impl FnOnce(&mut Solver) -> T) -> T {
-        if let Some(limit) = self.time_limit {
+        if let Some(limit) = self.time_limit.given() {
             solver = solver.time_limit(limit);
         }
         let outcome = search(&mut solver);

@@ -1,14 +1,15 @@
 //! `nqueens compare`
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use backtrail::Statistics;
+use backtrail_cli::arguments::TimeLimit;
+use backtrail_cli::tell;
 use clap::{Args, ValueEnum};
 use nqueens::{MAX_COUNT_SIZE, QueensModel};
 
-use crate::arguments::{seconds, size};
-use crate::failure::{Failure, tell};
+use crate::arguments::size;
+use crate::failure::Failure;
 use crate::strategy::{Level, Order, solver};
 
 #[derive(Args)]
@@ -20,9 +21,8 @@ pub struct Compare {
     /// How to print the counts
     #[arg(long, default_value = "table")]
     format: Format,
-    /// Stop each search after S seconds, with exit status 3
-    #[arg(long, value_name = "S", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -35,7 +35,7 @@ enum Format {
 
 impl Compare {
     pub fn run(self) -> Result<(), Failure> {
-        if self.n >= 14 && self.time_limit.is_none() {
+        if self.n >= 14 && self.time_limit.given().is_none() {
             tell("note: plain backtracking may take ages from N = 14 (see --time-limit)");
         }
         let puzzle = QueensModel::new(self.n)?;
@@ -48,7 +48,7 @@ impl Compare {
         let (mut separator, mut stopped) = ('[', None);
         for &level in Level::value_variants() {
             for &order in Order::value_variants() {
-                let limit = self.time_limit.unwrap_or(Duration::MAX);
+                let limit = self.time_limit.duration();
                 let mut solver = solver(&puzzle, level, order)?.time_limit(limit);
                 let stop = solver.count().err();
                 let row = self.row(level, order, solver.statistics(), stop.is_none());

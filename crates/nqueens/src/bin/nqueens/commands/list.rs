@@ -1,10 +1,11 @@
 //! `nqueens list`
 
+use backtrail_cli::tell;
 use clap::Args;
 use nqueens::{MAX_SEARCH_SIZE, QueensModel, is_canonical};
 
 use crate::arguments::size;
-use crate::failure::{Failure, tell};
+use crate::failure::Failure;
 use crate::output::Format;
 use crate::search::{SearchOptions, print_all, solutions};
 

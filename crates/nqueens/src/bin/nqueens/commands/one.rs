@@ -17,7 +17,7 @@ pub struct One {
     #[arg(value_parser = size::<MAX_SIZE>)]
     n: usize,
     /// Find a random solution by local search; the same seed gives the same one
-    #[arg(long, value_name = "S")]
+    #[arg(long)]
     seed: Option<u64>,
     /// How to print it [default: board, or columns for N over 1000]
     #[arg(long)]

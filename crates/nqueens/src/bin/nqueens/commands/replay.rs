@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use backtrail_cli::tell;
 use clap::{Args, ValueEnum};
 
-use crate::failure::{Failure, tell};
+use crate::failure::Failure;
 use crate::strategy::{Level, Recording};
 
 #[derive(Args)]

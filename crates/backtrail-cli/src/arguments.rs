@@ -1,0 +1,58 @@
+//! The options that several commands take.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+// Doc comments on these structs would become the description of each command that has them.
+
+#[expect(missing_docs)]
+#[derive(Args, Clone, Copy, Debug)]
+pub struct TimeLimit {
+    /// Stop searching after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// The limit, if one was given.
+    pub fn given(self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    /// The limit, which without the option is never reached.
+    pub fn duration(self) -> Duration {
+        self.time_limit.unwrap_or(Duration::MAX)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+#[expect(missing_docs)]
+#[derive(Args, Clone, Copy, Debug)]
+pub struct Completions {
+    /// Print a script that lets a shell complete this command's arguments
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+}
+
+impl Completions {
+    /// With the option, prints the script for the command `C`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn print<C: CommandFactory>(self) -> io::Result<()> {
+        let Some(shell) = self.completions else { return Ok(()) };
+        let (mut command, mut script) = (C::command(), Vec::new());
+        let name = command.get_name().to_owned();
+        // It would panic on a closed pipe, so it writes to memory.
+        clap_complete::generate(shell, &mut command, name, &mut script);
+        io::stdout().write_all(&script)
+    }
+}

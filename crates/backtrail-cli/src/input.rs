@@ -1,0 +1,74 @@
+//! From a path to its text, however the file was saved. The path `-` is standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// How a message names an input.
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Reads a whole input. Line ends are left as they are.
+///
+/// # Errors
+///
+/// A message that names the input, if it cannot be read, is binary, or is past `max_mebibytes`.
+pub fn read(path: &Path, max_mebibytes: u64) -> Result<String, String> {
+    let text = bytes(path, max_mebibytes).map_err(|error| error.to_string()).and_then(decode);
+    text.map_err(|cause| format!("{}: {cause}", name(path)))
+}
+
+/// Keeps an output from destroying the input.
+///
+/// # Errors
+///
+/// A message, if both paths lead to one file.
+pub fn protect(input: &Path, output: &Path) -> Result<(), String> {
+    if output.canonicalize().is_ok_and(|output| Some(output) == input.canonicalize().ok()) {
+        return Err(format!("the output would overwrite the input, {}", input.display()));
+    }
+    Ok(())
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn bytes(path: &Path, max_mebibytes: u64) -> io::Result<Vec<u8>> {
+    let limit = max_mebibytes << 20;
+    let (source, size): (Box<dyn Read>, u64) = if is_standard_input(path) {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        (Box::new(file), size)
+    };
+    if size <= limit {
+        // A pipe does not know its size.
+        let mut bytes = Vec::with_capacity(size as usize);
+        if source.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(io::Error::other(format!("past the limit of {max_mebibytes} MiB")))
+}
+
+/// UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, so they pass in titles and
+/// comments.
+///
+/// # Errors
+///
+/// A message, if the bytes are not text.
+pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|other| encoding_rs::UTF_8.decode(other.as_bytes()).0.into_owned());
+    if let Some((before, _)) = text.split_once('\0') {
+        let line = 1 + before.matches('\n').count();
+        return Err(format!("line {line}: binary data: save the file as plain text, in UTF-8"));
+    }
+    // DOS ends a file with 0x1a.
+    text.truncate(text.trim_end_matches('\x1a').len());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
+}
