@@ -49,6 +49,26 @@ impl Not for Bits {
     }
 }
 
+/// The places of a word's ones, from the lowest.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place)
+    })
+}
+
+/// Turns up to 512 words on their side: lane `i` of vector `b` is bit `b` of word `i`.
+pub fn bit_planes(words: impl Iterator<Item = u64>) -> [Bits; 64] {
+    let mut planes = [Bits::ZERO; 64];
+    for (lane, word) in words.enumerate() {
+        planes[lane % 64].0[lane / 64] = word;
+    }
+    transpose(&mut planes);
+    planes
+}
+
 /// Transposes eight square matrices at once: for each `w`, the one whose rows are word `w` of each
 /// of `rows`. `SIDE` is 64 for matrices of bits, and 8 for matrices of bytes.
 #[inline(always)]

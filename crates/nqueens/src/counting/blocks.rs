@@ -1,13 +1,16 @@
 //! Placements on the odd columns, which a join takes 512 at a time: a bit, or *lane*, for each.
 
-use super::bits::{Bits, LANES, transpose};
+use super::bits::{Bits, LANES, bit_planes};
 use super::buckets::Buckets;
 use super::layer::Layer;
 use super::lines::LineSet;
-use super::subboard::{Signature, Subboard};
+use super::subboard::{CENTRAL, Signature, Subboard};
 
-/// Signatures are sorted finely enough for about this many placements to tie.
-const PLACEMENTS_IN_BUCKET: usize = LANES / 16;
+/// A bit that no diagonal uses marks a lane that is not padding.
+const FILLED: usize = 63;
+
+/// So many lanes are enough to tell which diagonal is the busiest.
+const SAMPLE: usize = 256;
 
 pub struct Block {
     /// The lanes that hold a placement.
@@ -16,7 +19,7 @@ pub struct Block {
     pub taken: Box<[Bits]>,
     /// Each lane's key, counted from the start of the strip.
     pub keys: [u16; LANES],
-    /// The central diagonals that every placement takes.
+    /// The central diagonals that every lane takes.
     pub shared: Signature,
 }
 
@@ -33,24 +36,25 @@ struct Lane {
 impl Strips {
     /// In order of key, and padded so that the eight lanes of a byte have the same one.
     pub fn by_key(subboard: &Subboard, rows: LineSet, layer: &Layer) -> Self {
-        Self::arranged(subboard, rows, layer, |lanes, blocks| {
-            let keys = layer.strip_width.min(layer.odd_columns.len());
-            for same_key in Buckets::sort(lanes, keys, |&lane| (lane.key.into(), lane)).iter() {
-                blocks.extend(same_key);
-                blocks.pad_byte();
+        Self::arranged(subboard, rows, layer, |lanes| {
+            let mut padded = Vec::with_capacity(2 * lanes.len());
+            for same_key in lanes.chunk_by(|a, b| a.key == b.key) {
+                padded.extend_from_slice(same_key);
+                let padding = Lane { diagonals: 0, ..same_key[0] };
+                padded.resize(padded.len().next_multiple_of(8), padding);
             }
+            padded
         })
     }
 
-    /// In Gray-code order of signature, where neighbours differ least, so that a block shares much.
-    pub fn by_signature(subboard: &Subboard, rows: LineSet, layer: &Layer) -> Self {
-        Self::arranged(subboard, rows, layer, |lanes, blocks| {
-            let bits = (lanes.len() / PLACEMENTS_IN_BUCKET).max(1).ilog2().min(Signature::BITS);
-            let sorted = Buckets::sort(lanes, 1 << bits, |&lane| {
-                let place = [1, 2, 4, 8].iter().fold(lane.signature, |code, by| code ^ code >> by);
-                (usize::from(place) >> (Signature::BITS - bits), lane)
-            });
-            blocks.extend(sorted.span(0..sorted.count()));
+    /// In an order that makes the lanes of a block share central diagonals.
+    pub fn by_diagonals(subboard: &Subboard, rows: LineSet, layer: &Layer) -> Self {
+        Self::arranged(subboard, rows, layer, |lanes| {
+            let mut gathered = 0;
+            while lanes.len() - gathered > LANES {
+                gathered += gather(&mut lanes[gathered..], 0);
+            }
+            lanes.to_vec()
         })
     }
 
@@ -58,21 +62,21 @@ impl Strips {
         subboard: &Subboard,
         rows: LineSet,
         layer: &Layer,
-        arrange: impl Fn(&[Lane], &mut Packer),
+        arrange: impl Fn(&mut [Lane]) -> Vec<Lane>,
     ) -> Self {
-        let width = layer.strip_width as u32;
-        let mut strips = vec![Vec::new(); layer.odd_columns.len().div_ceil(layer.strip_width)];
-        subboard.for_each_placement(rows, |placement, key| {
-            let (strip, key) = (u32::from(key) / width, (u32::from(key) % width) as u16);
-            let lane = Lane { diagonals: placement.diagonals, signature: placement.signature, key };
-            strips[strip as usize].push(lane);
+        let lanes = subboard.placements(rows, |placement, key| Lane {
+            diagonals: placement.diagonals | 1 << FILLED,
+            signature: placement.signature,
+            key,
         });
-        let pack = |lanes: Vec<Lane>| {
-            let mut packer = Packer::new(2 * subboard.n);
-            arrange(&lanes, &mut packer);
-            packer.finish()
-        };
-        Self(strips.into_iter().map(pack).collect())
+        let mut by_key = Buckets::sort(lanes, subboard.wanted, |lane| lane.key);
+        let strips = (0..subboard.wanted.div_ceil(layer.strip_width)).map(|strip| {
+            let keys = layer.strip(strip);
+            let first_key = keys.start as u16;
+            let lanes = arrange(by_key.span(keys));
+            lanes.chunks(LANES).map(|lanes| Block::new(subboard.n, first_key, lanes)).collect()
+        });
+        Self(strips.collect())
     }
 
     pub fn bytes(&self) -> usize {
@@ -80,57 +84,53 @@ impl Strips {
     }
 }
 
-/// Turns placements on their side, from a word for each to a vector for each diagonal.
-struct Packer {
-    diagonals: usize,
-    blocks: Vec<Block>,
-    lanes: usize,
-    words: [Bits; 64],
-    keys: [u16; LANES],
-    shared: Signature,
+impl Block {
+    fn new(n: usize, first_key: u16, lanes: &[Lane]) -> Self {
+        let planes = bit_planes(lanes.iter().map(|lane| lane.diagonals));
+        Self {
+            filled: planes[FILLED],
+            taken: planes[..2 * n].into(),
+            keys: std::array::from_fn(|lane| {
+                lanes.get(lane).map_or(0, |lane| lane.key - first_key)
+            }),
+            shared: lanes.iter().fold(Signature::MAX, |shared, lane| shared & lane.signature),
+        }
+    }
 }
 
-impl Packer {
-    /// A bit that no diagonal uses marks the lanes that are filled.
-    const FILLED: usize = 63;
-
-    fn new(diagonals: usize) -> Self {
-        let (words, keys) = ([Bits::ZERO; 64], [0; LANES]);
-        Self { diagonals, blocks: Vec::new(), lanes: 0, words, keys, shared: Signature::MAX }
+/// Moves whole blocks to the front that share as many diagonals as can be found, and returns their
+/// length. There is at least a block of `lanes`, and all take the diagonals in `shared`. The lanes
+/// that are left over go back to the caller, where they may find better company.
+fn gather(lanes: &mut [Lane], shared: Signature) -> usize {
+    let mut gathered = 0;
+    while let rest = &mut lanes[gathered..]
+        && rest.len() >= LANES
+        && let Some(diagonal) = busiest(rest, shared)
+        && let taking @ LANES.. = move_to_front(rest, diagonal)
+    {
+        gathered += gather(&mut rest[..taking], shared | diagonal);
     }
+    gathered.max(LANES)
+}
 
-    fn extend(&mut self, lanes: &[Lane]) {
-        for lane in lanes {
-            if self.lanes == LANES {
-                self.close_block();
-            }
-            self.words[self.lanes % 64].0[self.lanes / 64] = lane.diagonals | 1 << Self::FILLED;
-            self.keys[self.lanes] = lane.key;
-            self.shared &= lane.signature;
-            self.lanes += 1;
-        }
-    }
+/// The central diagonal outside `shared` that the most lanes take.
+fn busiest(lanes: &[Lane], shared: Signature) -> Option<Signature> {
+    let sample: Vec<_> =
+        lanes.iter().step_by(lanes.len().div_ceil(SAMPLE)).map(|lane| lane.signature).collect();
+    let takers = |diagonal: &Signature| -> u16 {
+        sample.iter().map(|signature| u16::from(signature & diagonal != 0)).sum()
+    };
+    (0..CENTRAL).map(|bit| 1 << bit).filter(|diagonal| shared & diagonal == 0).max_by_key(takers)
+}
 
-    fn pad_byte(&mut self) {
-        self.lanes = self.lanes.next_multiple_of(8);
+/// Returns how many lanes take `diagonal`.
+fn move_to_front(lanes: &mut [Lane], diagonal: Signature) -> usize {
+    let mut moved = 0;
+    for place in 0..lanes.len() {
+        // Swapping every lane spares a branch that could not be predicted.
+        let takes = lanes[place].signature & diagonal != 0;
+        lanes.swap(moved, place);
+        moved += usize::from(takes);
     }
-
-    fn close_block(&mut self) {
-        transpose(&mut self.words);
-        self.blocks.push(Block {
-            filled: self.words[Self::FILLED],
-            taken: self.words[..self.diagonals].into(),
-            keys: self.keys,
-            shared: self.shared,
-        });
-        (self.lanes, self.words, self.shared) = (0, [Bits::ZERO; 64], Signature::MAX);
-    }
-
-    fn finish(mut self) -> Vec<Block> {
-        if self.lanes > 0 {
-            self.close_block();
-        }
-        self.blocks.shrink_to_fit();
-        self.blocks
-    }
+    moved
 }

@@ -6,15 +6,20 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::bits::WORDS;
 use super::blocks::{Block, Strips};
 use super::colour::{Colour, Join};
-use super::dense::{self, TILE};
+use super::counts::{Counts, TILE, dot};
+use super::dense;
 use super::kernel::Instructions;
 use super::layer::{Layer, Region};
 use super::lines::LineSet;
 use super::probes::Probes;
-use super::sparse::{self, Hits};
-use super::tables::{Tables, pairs, with_constant};
+use super::sparse::{self, Batch};
+use super::tables::{Tables, pairs};
+
+/// A strip's last block is often less than half full.
+const HALF: usize = WORDS / 2;
 
 pub type ShouldStop<'a> = dyn Fn() -> bool + Sync + 'a;
 
@@ -28,13 +33,13 @@ pub struct Sides<'a> {
 
 /// A thread's working memory.
 struct Scratch {
-    tables: Tables,
-    hits: Box<Hits>,
+    tables: Box<Tables>,
+    batch: Box<Batch>,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<(Scratch, [Vec<u32>; 2])> =
-        RefCell::new((Scratch { tables: Tables::new(), hits: Hits::new() }, Default::default()));
+    static SCRATCH: RefCell<(Scratch, [Counts; 2])> =
+        RefCell::new((Scratch { tables: Tables::new(), batch: Batch::new() }, Default::default()));
 }
 
 /// The sum over `region`, or nothing if it was told to stop.
@@ -46,12 +51,6 @@ pub fn sum(
     should_stop: &ShouldStop,
 ) -> Option<u64> {
     colours.sort_by_key(|sides| sides.colour.queens);
-    for sides in &mut colours {
-        if sides.colour.join == Join::Sparse && region.even.counted < layer.even_columns.len() {
-            let counted = sides.probes.filter(|probe| usize::from(probe.key) < region.even.counted);
-            sides.probes = Arc::new(counted);
-        }
-    }
     let strips = 0..region.odd.counted.div_ceil(layer.strip_width);
     let sums = strips.into_par_iter().map(|index| {
         let strip = Strip { instructions, layer, region, index, odd_keys: layer.strip(index) };
@@ -62,7 +61,7 @@ pub fn sum(
     sums.sum()
 }
 
-/// Some odd keys, with every even key that counts. Its counts have a row for each odd key.
+/// Some odd keys, with every even key that counts.
 struct Strip<'a, I> {
     instructions: I,
     layer: &'a Layer,
@@ -72,92 +71,93 @@ struct Strip<'a, I> {
 }
 
 impl<I: Instructions> Strip<'_, I> {
-    /// The colour with fewer queens has at most 7 and 6 on its subboards, so a count is at most
-    /// 7! 6! and its weight at most 4: below 2^24. The other's are stored only if its join is
-    /// dense, for at most 11 queens. Every sum is part of the total, which is below 2^58.
+    /// Only a dense join stores counts, for at most 7 queens on each subboard, so a count is at most
+    /// 7! 7!, below 2^25. Every sum is part of the total, which is below 2^58.
     fn sum(
         &self,
         [fewer, more]: &[Sides; 2],
         scratch: &mut Scratch,
-        [weighted, others]: &mut [Vec<u32>; 2],
+        [counts, others]: &mut [Counts; 2],
     ) -> u64 {
-        self.count(fewer, scratch, weighted);
-        self.instructions.enable(
-            #[inline(always)]
-            || self.weigh(weighted),
-        );
-        if more.colour.join == Join::Sparse {
-            let (weighted, stride) = (&weighted[..], self.stride());
-            return self.fold_pairs(more, scratch, 0, move |sum, odd, even| {
-                *sum += u64::from(weighted[odd * stride + even]);
-            });
-        }
-        self.count(more, scratch, others);
-        self.instructions.enable(
-            #[inline(always)]
-            || weighted.iter().zip(&*others).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum(),
-        )
-    }
-
-    fn stride(&self) -> usize {
-        self.region.even.counted.next_multiple_of(TILE)
-    }
-
-    fn count(&self, sides: &Sides, scratch: &mut Scratch, counts: &mut Vec<u32>) {
-        let stride = self.stride();
-        counts.clear();
-        counts.resize(self.odd_keys.len() * stride, 0);
-        if sides.colour.join == Join::Sparse {
-            self.fold_pairs(sides, scratch, &mut counts[..], move |counts, odd, even| {
-                counts[odd * stride + even] += 1;
-            });
-            return;
-        }
-        let (instructions, even_keys) = (self.instructions, self.region.even.counted);
-        let probes = &*sides.probes;
-        let counts_at_all = |block: &&Block| {
-            self.odd_keys.start + usize::from(block.keys[0]) < self.region.odd.counted
+        self.join_densely(fewer, &mut scratch.tables, counts);
+        let Region { even, odd } = self.region;
+        let in_strip = |cutoff: usize| {
+            cutoff.clamp(self.odd_keys.start, self.odd_keys.end) - self.odd_keys.start
         };
-        for block in sides.strips.0[self.index].iter().take_while(counts_at_all) {
-            let tables = self.tables(sides, block, &mut scratch.tables);
-            with_constant!(
-                PAIRS = pairs(sides.probe_rows),
-                instructions.enable(
+        let (doubled, counted) = (in_strip(odd.doubled), in_strip(odd.counted));
+        let even_weights = &self.layer.even_weights[..];
+        let weight = move |even_key: usize, odd_is_doubled: bool| {
+            u64::from(even_weights[even_key])
+                << u8::from(odd_is_doubled & (even_key < even.doubled))
+        };
+        if more.colour.join == Join::Sparse {
+            let counts = counts.reader();
+            return self.join_sparsely(more, scratch, move |odd_key, even_key| {
+                let count = u64::from(counts(odd_key, even_key));
+                count * weight(even_key, odd_key < doubled) * u64::from(odd_key < counted)
+            });
+        }
+        let mut sum = 0;
+        self.join_densely(more, &mut scratch.tables, others);
+        for index in 0..even.counted.div_ceil(TILE) {
+            let (these, those) = (&*counts.column(index), &*others.column(index));
+            for (odd_keys, is_doubled) in [(0..doubled, true), (doubled..counted, false)] {
+                let products = self.instructions.enable(
                     #[inline(always)]
-                    || dense::join::<PAIRS>(instructions, tables, probes, block, even_keys, counts)
-                )
-            );
+                    || dot(&these[odd_keys.clone()], &those[odd_keys]),
+                );
+                for (product, key) in products.into_iter().zip(TILE * index..even.counted) {
+                    sum += product * weight(key, is_doubled);
+                }
+            }
+        }
+        sum
+    }
+
+    fn join_densely(&self, sides: &Sides, tables: &mut Tables, counts: &mut Counts) {
+        counts.reset(self.odd_keys.len(), self.region.even.counted);
+        for block in &sides.strips.0[self.index] {
+            let wanted_from = |word: usize| {
+                let odd_key = self.odd_keys.start + usize::from(block.keys[64 * word]);
+                block.filled.0[word] != 0 && odd_key < self.region.odd.counted
+            };
+            if !wanted_from(0) {
+                break;
+            }
+            let join = match (pairs(sides.probe_rows), wanted_from(HALF)) {
+                (1, _) => dense::join::<1, WORDS>,
+                (2, false) => dense::join::<2, HALF>,
+                (2, true) => dense::join::<2, WORDS>,
+                (3, false) => dense::join::<3, HALF>,
+                (3, true) => dense::join::<3, WORDS>,
+                (4, _) => dense::join::<4, WORDS>,
+                _ => unreachable!("a dense join has at most seven queens on a subboard"),
+            };
+            let tables = self.tables(sides, block, tables);
+            join(self.instructions, tables, &sides.probes, block, self.region.even.counted, counts);
         }
     }
 
-    /// Passes the odd and even key of each compatible pair to `add`.
-    fn fold_pairs<T>(
+    fn join_sparsely(
         &self,
         sides: &Sides,
-        Scratch { tables, hits }: &mut Scratch,
-        mut state: T,
-        add: impl Fn(&mut T, usize, usize) + Copy,
-    ) -> T {
-        let (instructions, probes) = (self.instructions, &*sides.probes);
-        for block in &sides.strips.0[self.index] {
-            let tables = self.tables(sides, block, tables);
-            state = with_constant!(
-                PAIRS = pairs(sides.probe_rows),
-                instructions.enable(
-                    #[inline(always)]
-                    || sparse::join::<PAIRS, T>(
-                        instructions,
-                        tables,
-                        probes,
-                        block,
-                        hits,
-                        state,
-                        add
-                    )
-                )
-            );
-        }
-        state
+        scratch: &mut Scratch,
+        found: impl Fn(usize, usize) -> u64 + Copy,
+    ) -> u64 {
+        let join = match pairs(sides.probe_rows) {
+            3 => sparse::join::<3>,
+            4 => sparse::join::<4>,
+            5 => sparse::join::<5>,
+            6 => sparse::join::<6>,
+            7 => sparse::join::<7>,
+            _ => unreachable!("a sparse join has from 6 to 14 queens on a subboard"),
+        };
+        let (even_keys, batch) = (self.region.even.counted, &mut *scratch.batch);
+        let sums = sides.strips.0[self.index].iter().map(|block| {
+            let tables = self.tables(sides, block, &mut scratch.tables);
+            join(self.instructions, tables, &sides.probes, block, even_keys, batch, found)
+        });
+        sums.sum()
     }
 
     fn tables<'t>(&self, sides: &Sides, block: &Block, tables: &'t mut Tables) -> &'t Tables {
@@ -166,18 +166,5 @@ impl<I: Instructions> Strip<'_, I> {
             || tables.fill(block, &sides.colour.even_columns, sides.probe_rows),
         );
         tables
-    }
-
-    #[inline(always)]
-    fn weigh(&self, counts: &mut [u32]) {
-        let Region { even, odd } = self.region;
-        for (row, odd_key) in counts.chunks_exact_mut(self.stride()).zip(self.odd_keys.clone()) {
-            let times = u32::from(odd_key < odd.counted);
-            let doubled = if odd_key < odd.doubled { even.doubled as u32 } else { 0 };
-            for ((count, weight), even_key) in row.iter_mut().zip(&self.layer.even_weights).zip(0..)
-            {
-                *count *= weight * (times + u32::from(even_key < doubled));
-            }
-        }
     }
 }

@@ -6,8 +6,19 @@ use super::blocks::Strips;
 use super::cache::{Cache, Room};
 use super::layer::Layer;
 use super::lines::{LineSet, Parity};
-use super::probes::{self, Probes};
+use super::probes::Probes;
 use super::subboard::Subboard;
+
+/// The most queens of a colour for which the dense join was measured to be the faster. That is at
+/// least half of them, so it always serves the colour with fewer.
+pub fn most_dense_queens(n: usize) -> usize {
+    match n {
+        ..=19 => 11,
+        20..=21 => 12,
+        22..=25 => 13,
+        _ => 14,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shade {
@@ -50,7 +61,7 @@ impl<'a> Colour<'a> {
         };
         Self {
             queens,
-            join: Join::suiting(n, queens),
+            join: if queens <= most_dense_queens(n) { Join::Dense } else { Join::Sparse },
             even_columns: subboard(probe_rows, Parity::Even, &layer.even_columns),
             odd_columns: subboard(block_rows, Parity::Odd, &layer.odd_columns),
             layer,
@@ -63,8 +74,8 @@ impl<'a> Colour<'a> {
     /// The placements on `rows` and the even columns.
     pub fn probes(&self, rows: LineSet) -> Arc<Probes> {
         let build = || match self.join {
-            Join::Dense => probes::by_key(&self.even_columns, rows, self.layer.even_columns.len()),
-            Join::Sparse => probes::by_signature(&self.even_columns, rows),
+            Join::Dense => Probes::for_dense_join(&self.even_columns, rows),
+            Join::Sparse => Probes::for_sparse_join(&self.even_columns, rows),
         };
         self.probes.get(rows, self.room, build, Probes::bytes)
     }
@@ -73,15 +84,8 @@ impl<'a> Colour<'a> {
     pub fn strips(&self, rows: LineSet) -> Arc<Strips> {
         let build = || match self.join {
             Join::Dense => Strips::by_key(&self.odd_columns, rows, self.layer),
-            Join::Sparse => Strips::by_signature(&self.odd_columns, rows, self.layer),
+            Join::Sparse => Strips::by_diagonals(&self.odd_columns, rows, self.layer),
         };
         self.strips.get(rows, self.room, build, Strips::bytes)
-    }
-}
-
-impl Join {
-    /// The faster one, as measured. Survivors thin out with more queens and on a smaller board.
-    fn suiting(n: usize, queens: usize) -> Self {
-        if queens <= 9 || (queens <= 11 && 2 * queens <= n) { Self::Dense } else { Self::Sparse }
     }
 }

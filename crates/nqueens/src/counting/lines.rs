@@ -1,5 +1,6 @@
 //! Sets of rows or columns, split by parity, and what the board's symmetries do to them.
 
+use super::bits::ones;
 use crate::limits::MAX_COUNT_SIZE;
 
 /// The most lines of one parity.
@@ -47,12 +48,8 @@ impl Parity {
     }
 }
 
-pub fn members(mut set: LineSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let line = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(line)
-    })
+pub fn members(set: LineSet) -> impl Iterator<Item = usize> {
+    ones(set.into())
 }
 
 /// The rows, or the columns, that hold a queen on a white square.
@@ -88,7 +85,7 @@ impl WhiteLines {
         (images.len() / images.iter().filter(|&&image| image == self).count()) as u64
     }
 
-    fn complement(self, n: usize) -> Self {
+    pub fn complement(self, n: usize) -> Self {
         Self {
             even: Parity::Even.complement(n, self.even),
             odd: Parity::Odd.complement(n, self.odd),

@@ -22,6 +22,7 @@ mod cache;
 mod cells;
 mod colour;
 mod counter;
+mod counts;
 mod dense;
 mod kernel;
 mod layer;
@@ -32,6 +33,8 @@ mod schedule;
 mod sparse;
 mod subboard;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod units;
 
 pub use counter::Counter;

@@ -20,7 +20,7 @@ const CACHE_BYTES: usize = 1 << 30;
 /// For the placements of the units in progress.
 const WORKING_BYTES: usize = 2 << 30;
 
-/// A placement takes up to 26 bytes while its list is sorted; the rest covers a low estimate.
+/// A placement takes up to 32 bytes while its list is sorted; the rest covers a low estimate.
 const BYTES_PER_PLACEMENT: usize = 36;
 
 /// Some units to count. Each is given by its place in `units`.

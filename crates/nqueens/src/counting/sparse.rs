@@ -1,99 +1,103 @@
 //! The join for many queens, where few lanes survive: it skips the probes that take a diagonal
 //! shared by the whole block, and picks out the survivors of the others one by one.
 
-use super::bits::{Bits, WORDS};
+use super::bits::{Bits, LANES, WORDS, ones};
 use super::blocks::Block;
 use super::kernel::Instructions;
 use super::probes::Probes;
-use super::subboard::Signature;
 use super::tables::Tables;
 
-/// Hits are emptied once there are this many, and looked at after this many probes, so that a byte
-/// can index them.
-const BATCH: usize = 96;
+/// Results are looked through once there are this many. Up to 64 more may come first.
+const BATCH: u8 = 128;
 
-/// Probes that left a survivor. Whether one will cannot be predicted, so they are queued and
-/// emptied without branching on it.
-pub struct Hits {
+/// The results of some probes. Whether a probe leaves survivors cannot be predicted, so that is
+/// asked later, of eight at a time. A byte indexes them, which spares a bounds check.
+pub struct Batch {
     survivors: [Bits; 256],
-    queue: [Hit; 256],
+    probes: [u32; 256],
+    /// The words of `survivors` that are not empty.
+    queue: [u16; 256 * WORDS],
 }
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-struct Hit {
-    /// The words of its survivors that are not yet empty.
-    words: u8,
-    /// Where its survivors are.
-    slot: u8,
-    even_key: u16,
-}
-
-/// Calls `add(state, odd key, even key)` for each compatible pair of a probe and a lane. Both sides
-/// are arranged by signature, and `tables` are filled for `block`.
-#[inline(always)]
-pub fn join<const PAIRS: usize, T>(
+/// The sum of `found(odd key, even key)` over each compatible pair of a probe and a lane, for the first
+/// `even_keys`. `tables` are filled for `block`.
+pub fn join<const PAIRS: usize>(
     instructions: impl Instructions,
     tables: &Tables,
     probes: &Probes,
     block: &Block,
-    hits: &mut Hits,
-    mut state: T,
-    add: impl Fn(&mut T, usize, usize),
-) -> T {
-    let found = &mut |odd_key, even_key| add(&mut state, odd_key, even_key);
-    let mut queued = 0_u8;
-    for buckets in buckets_avoiding(block.shared, probes.count()) {
-        for batch in probes.span(buckets).chunks(BATCH) {
-            for probe in batch {
-                let survivors = tables.survivors::<PAIRS>(probe);
-                let words = instructions.nonzero_words(survivors);
-                hits.survivors[usize::from(queued)] = survivors;
-                hits.queue[usize::from(queued)] = Hit { words, slot: queued, even_key: probe.key };
-                queued += u8::from(words != 0);
+    even_keys: usize,
+    batch: &mut Batch,
+    found: impl Fn(usize, usize) -> u64,
+) -> u64 {
+    instructions.enable(
+        #[inline(always)]
+        move || {
+            let (even_keys_of, mut sum) = (&probes.keys[..], 0);
+            let mut found = |lane: usize, probe: usize| {
+                sum += found(block.keys[lane].into(), even_keys_of[probe].into())
+            };
+            let counted = probes.with_keys::<PAIRS>(0..even_keys);
+            let mut results = 0_u8;
+            for (chunk, taken) in probes.taken[..counted.len().div_ceil(LANES)].iter().enumerate() {
+                let mut clashing = Bits::ZERO;
+                for diagonal in ones(block.shared.into()) {
+                    clashing = clashing | taken[diagonal];
+                }
+                for (first, clashing) in (chunk * LANES..counted.len()).step_by(64).zip(clashing.0)
+                {
+                    let present = u64::MAX >> (first + 64).saturating_sub(counted.len());
+                    for probe in ones(present & !clashing).map(|place| first + place) {
+                        batch.survivors[usize::from(results)] = tables.survivors(&counted[probe]);
+                        batch.probes[usize::from(results)] = probe as u32;
+                        results += 1;
+                    }
+                    if results >= BATCH {
+                        batch.report(instructions, std::mem::take(&mut results).into(), &mut found);
+                    }
+                }
             }
-            if usize::from(queued) >= BATCH {
-                hits.empty(std::mem::take(&mut queued), block, found);
+            batch.report(instructions, results.into(), &mut found);
+            sum
+        },
+    )
+}
+
+impl Batch {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { survivors: [Bits::ZERO; 256], probes: [0; 256], queue: [0; 256 * WORDS] })
+    }
+
+    /// Calls `found(lane, probe)` for each survivor of the first `results`.
+    #[inline(always)]
+    fn report(
+        &mut self,
+        instructions: impl Instructions,
+        results: usize,
+        found: &mut impl FnMut(usize, usize),
+    ) {
+        let mut queued = 0;
+        let (eights, _) = self.survivors.as_chunks();
+        for (eight, survivors) in eights[..results.div_ceil(8)].iter().enumerate() {
+            let present = u64::MAX >> (WORDS * (8 * eight + 8).saturating_sub(results));
+            for place in ones(present & instructions.nonzero_words(survivors)) {
+                self.queue[queued] = (8 * WORDS * eight + place) as u16;
+                queued += 1;
             }
         }
-    }
-    hits.empty(queued, block, found);
-    state
-}
-
-/// The runs of buckets whose signatures have no diagonal of `shared`.
-#[inline(always)]
-fn buckets_avoiding(
-    shared: Signature,
-    buckets: usize,
-) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let taken = usize::from(shared) >> (Signature::BITS - buckets.ilog2());
-    let run = 1 << (taken | buckets).trailing_zeros();
-    // Adding to a number with the taken bits set carries past them.
-    let next = move |&start: &usize| Some(((start | taken) + run) & !taken);
-    let starts = std::iter::successors(Some(0), next).take_while(move |&start| start < buckets);
-    starts.map(move |start| start..start + run)
-}
-
-impl Hits {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { survivors: [Bits::ZERO; 256], queue: [Hit::default(); 256] })
-    }
-
-    /// Each pass takes one survivor from every hit, and keeps the hits that have more.
-    #[inline(always)]
-    fn empty(&mut self, mut queued: u8, block: &Block, found: &mut impl FnMut(usize, usize)) {
+        // Each pass takes one survivor from every word, and keeps the words that have more.
         while queued > 0 {
-            for place in 0..usize::from(std::mem::take(&mut queued)) {
-                let mut hit = self.queue[place];
-                let word = hit.words.trailing_zeros() as usize % WORDS;
-                let lanes = &mut self.survivors[usize::from(hit.slot)].0[word];
-                let lane = 64 * word + lanes.trailing_zeros() as usize % 64;
+            for place in 0..std::mem::take(&mut queued) {
+                let entry = self.queue[place];
+                let (result, word) = (usize::from(entry) / WORDS % 256, usize::from(entry) % WORDS);
+                let lanes = &mut self.survivors[result].0[word];
+                found(
+                    64 * word + lanes.trailing_zeros() as usize % 64,
+                    self.probes[result] as usize,
+                );
                 *lanes &= *lanes - 1;
-                hit.words &= hit.words - u8::from(*lanes == 0);
-                self.queue[usize::from(queued)] = hit;
-                queued += u8::from(hit.words != 0);
-                found(block.keys[lane].into(), hit.even_key.into());
+                self.queue[queued] = entry;
+                queued += usize::from(*lanes != 0);
             }
         }
     }

@@ -5,9 +5,12 @@ use super::lines::{LineSet, MAX_LINES, Parity, members};
 /// The most pairs of queens on a subboard.
 pub const MAX_PAIRS: usize = MAX_LINES.div_ceil(2);
 
-/// Which of a colour's 16 most central diagonals are taken, with the most central in the top bit.
-/// Those are the busiest, so most placements that clash have signatures that clash.
+/// A bit for each of a colour's most central diagonals. Those are the busiest, so most placements
+/// that clash have signatures that clash.
 pub type Signature = u16;
+pub const CENTRAL: usize = Signature::BITS as usize;
+
+const UNWANTED: u16 = u16::MAX;
 
 /// Queens that do not attack each other.
 #[derive(Clone, Copy, Default)]
@@ -27,8 +30,9 @@ pub struct Subboard {
     row_parity: Parity,
     column_parity: Parity,
     signatures: [[Signature; MAX_LINES]; MAX_LINES],
-    /// The key of each set of columns that is wanted.
-    keys: Vec<Option<u16>>,
+    /// The key of each set of columns, and how many are wanted.
+    keys: Vec<u16>,
+    pub wanted: usize,
 }
 
 impl Subboard {
@@ -37,20 +41,20 @@ impl Subboard {
         n: usize,
         row_parity: Parity,
         column_parity: Parity,
-        column_sets: impl Iterator<Item = LineSet>,
+        column_sets: impl ExactSizeIterator<Item = LineSet>,
     ) -> Self {
-        let width = column_parity.lines(n);
-        let mut keys = vec![None; 1 << width];
+        let (width, wanted) = (column_parity.lines(n), column_sets.len());
+        let mut keys = vec![UNWANTED; 1 << width];
         for (key, set) in (0..).zip(column_sets) {
-            keys[usize::from(set)] = Some(key);
+            keys[usize::from(set)] = key;
         }
         let signatures = Default::default();
-        let mut subboard = Self { n, width, row_parity, column_parity, signatures, keys };
+        let mut subboard = Self { n, width, row_parity, column_parity, signatures, keys, wanted };
         let central = subboard.diagonals_from_centre();
         for row in 0..row_parity.lines(n) {
             for column in 0..width {
                 let crossing = subboard.diagonals(row).map(|first| first + column);
-                subboard.signatures[row][column] = (central.iter().zip((0..Signature::BITS).rev()))
+                subboard.signatures[row][column] = (central.iter().zip(0..CENTRAL))
                     .map(|(diagonal, bit)| Signature::from(crossing.contains(diagonal)) << bit)
                     .sum();
             }
@@ -76,17 +80,20 @@ impl Subboard {
         diagonals
     }
 
-    /// Visits each wanted placement with a queen on each of `rows`, with the key of its columns.
-    pub fn for_each_placement(&self, rows: LineSet, mut visit: impl FnMut(Placement, u16)) {
-        let mut visit_if_wanted = |placement: Placement| {
-            if let Some(key) = self.keys[usize::from(placement.columns)] {
-                visit(placement, key);
-            }
+    /// What `keep` makes of each wanted placement on all of `rows`, and of the key of its columns.
+    pub fn placements<T>(&self, rows: LineSet, keep: impl Fn(Placement, u16) -> T) -> Vec<T> {
+        let mut kept = Vec::new();
+        let mut visit = |placement: Placement| {
+            let key = self.keys[usize::from(placement.columns)];
+            // Taking back what is unwanted spares a branch that could not be predicted.
+            kept.push(keep(placement, key));
+            kept.truncate(kept.len() - usize::from(key == UNWANTED));
         };
         match rows {
-            0 => visit_if_wanted(Placement::default()),
-            _ => self.extend(Placement::default(), 0, rows, &mut visit_if_wanted),
+            0 => visit(Placement::default()),
+            _ => self.extend(Placement::default(), 0, rows, &mut visit),
         }
+        kept
     }
 
     fn extend(

@@ -1,62 +1,53 @@
 //! For each two queens of a probe, the lanes of one block that they leave unattacked.
 
-use super::bits::Bits;
+use super::bits::{Bits, WORDS};
 use super::blocks::Block;
 use super::lines::{LineSet, MAX_LINES, members};
-use super::probes::Probe;
-use super::subboard::{MAX_PAIRS, Subboard};
+use super::subboard::Subboard;
 
-/// A table has an entry for every byte, so that reading it needs no bounds check.
-pub struct Tables(Box<[[Bits; 256]; MAX_PAIRS]>);
+/// Where an entry of the tables starts, in words.
+pub type Offset = u16;
+
+/// A table for each two rows, one after another. They fill only the front: there is room for every
+/// [`Offset`] so that reading needs no bounds check.
+#[repr(align(64))]
+pub struct Tables([u64; Offset::MAX as usize + WORDS]);
 
 /// How many tables a probe on `rows` reads.
 pub fn pairs(rows: LineSet) -> usize {
     (rows.count_ones() as usize).div_ceil(2).max(1)
 }
 
-/// Evaluates `$work` with the constant `$PAIRS` set to `$pairs`, so that loops on it unroll.
-macro_rules! with_constant {
-    ($PAIRS:ident = $pairs:expr, $work:expr) => {
-        with_constant!($PAIRS = $pairs, $work, 1 2 3 4 5 6 7)
-    };
-    ($PAIRS:ident = $pairs:expr, $work:expr, $($value:literal)*) => {
-        match $pairs {
-            $($value => {
-                const $PAIRS: usize = $value;
-                $work
-            })*
-            _ => unreachable!("a subboard holds at most seven pairs of queens"),
-        }
-    };
+/// The entry for some columns of a pair of rows, coded as in a placement.
+pub fn offset(width: usize, pair: usize, columns: u8) -> Offset {
+    (WORDS * (pair * width * width + usize::from(columns))) as Offset
 }
-pub(super) use with_constant;
 
 impl Tables {
-    pub fn new() -> Self {
-        let tables = vec![[Bits::ZERO; 256]; MAX_PAIRS];
-        Self(tables.try_into().expect("the length is that of the array"))
+    pub fn new() -> Box<Self> {
+        Box::new(Self([0; Offset::MAX as usize + WORDS]))
     }
 
     /// Prepares for probes on `rows` of `subboard`.
     #[inline(always)]
     pub fn fill(&mut self, block: &Block, subboard: &Subboard, rows: LineSet) {
-        let width = subboard.width;
-        let mut unattacked = [Bits::ZERO; MAX_LINES];
-        self.0[0][0] = block.filled;
+        let width = subboard.width.min(MAX_LINES);
+        let (entries, _) = self.0.as_chunks_mut::<WORDS>();
+        entries[0] = block.filled.0;
+        let mut safe_from_first = [Bits::ZERO; MAX_LINES];
         for (queen, row) in members(rows).enumerate() {
             let [rising, falling] = subboard.diagonals(row);
-            let (rising, falling) =
-                (&block.taken[rising..][..width], &block.taken[falling..][..width]);
-            let table = &mut self.0[queen / 2];
+            let table = &mut entries[queen / 2 * width * width..];
             for column in 0..width {
-                let safe = block.filled & !(rising[column] | falling[column]);
+                let attacked = block.taken[rising + column] | block.taken[falling + column];
+                let safe = block.filled & !attacked;
                 if queen % 2 == 0 {
-                    (table[column], unattacked[column]) = (safe, safe);
+                    (table[column], safe_from_first[column]) = (safe.0, safe);
                     continue;
                 }
-                for (entry, &first) in table[column * width..][..width].iter_mut().zip(&unattacked)
-                {
-                    *entry = first & safe;
+                let entries = &mut table[column * width..][..width];
+                for first in 0..width {
+                    entries[first] = (safe_from_first[first] & safe).0;
                 }
             }
         }
@@ -64,10 +55,11 @@ impl Tables {
 
     /// The lanes whose placement shares no diagonal with `probe`.
     #[inline(always)]
-    pub fn survivors<const PAIRS: usize>(&self, probe: &Probe) -> Bits {
-        let mut survivors = self.0[0][usize::from(probe.pairs[0])];
-        for pair in 1..PAIRS {
-            survivors = survivors & self.0[pair][usize::from(probe.pairs[pair])];
+    pub fn survivors<const PAIRS: usize>(&self, probe: &[Offset; PAIRS]) -> Bits {
+        let mut survivors = !Bits::ZERO;
+        for &offset in probe {
+            let entry = self.0[usize::from(offset)..].first_chunk();
+            survivors = survivors & Bits(*entry.expect("there is room for every offset"));
         }
         survivors
     }

@@ -1,10 +1,15 @@
 //! Divides a count into units of work.
 
+use super::bits::LANES;
+use super::colour::most_dense_queens;
 use super::layer::{Layer, odd_queens};
 use super::lines::{LineSet, Parity, WhiteLines};
 use super::subboard::estimate_placements;
 
 const CHOICES_IN_UNIT: usize = 16;
+
+/// What a choice costs apart from its probes.
+const COST_OF_CHOICE: u64 = 1_000;
 
 /// A share of a count: up to 16 choices of the rows that hold white-square queens.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +70,7 @@ pub(super) fn divide(n: usize) -> Vec<Unit> {
             units.extend(standing.chunks(CHOICES_IN_UNIT).map(|run| Unit {
                 even_rows: even.set,
                 odd_rows: [run[0].set, run[run.len() - 1].set],
-                cost: run.iter().map(|odd| cost(&even, odd)).sum(),
+                cost: run.iter().map(|odd| cost(n, &even, odd)).sum(),
             }));
         }
     }
@@ -85,10 +90,15 @@ fn row_sets(layer: &Layer, parity: Parity, size: usize) -> Vec<Rows> {
     parity.sets(n, size).map(describe).collect()
 }
 
-/// A join takes time in proportion to its pairs to the power of about 3/4, since longer lists skip
-/// more. Square roots round alike on every machine.
-fn cost(even: &Rows, odd: &Rows) -> u64 {
-    let join = |pairs: f64| pairs.sqrt() * pairs.sqrt().sqrt();
-    let joins = join(even.white * odd.white) + join(even.black * odd.black);
-    1 + (joins * even.share.max(odd.share)) as u64
+/// The time to test one pair of placements of a colour, beside that of the dense join.
+fn effort(n: usize, queens: usize) -> f64 {
+    3.0 / (3 + 2 * queens.saturating_sub(most_dense_queens(n))) as f64
+}
+
+/// In probes of a block. Plain arithmetic rounds alike on every machine.
+fn cost(n: usize, even: &Rows, odd: &Rows) -> u64 {
+    let white_queens = (even.set.count_ones() + odd.set.count_ones()) as usize;
+    let pairs = effort(n, white_queens) * even.white * odd.white
+        + effort(n, n - white_queens) * even.black * odd.black;
+    COST_OF_CHOICE + (pairs * even.share.max(odd.share) / LANES as f64) as u64
 }

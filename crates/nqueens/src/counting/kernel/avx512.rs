@@ -8,19 +8,19 @@
 use std::arch::x86_64::{__m512i, _mm512_popcnt_epi8, _mm512_test_epi64_mask};
 use std::mem::transmute;
 
+use super::avx2::Avx2;
 use super::instructions::Instructions;
 use crate::counting::bits::Bits;
 
 #[derive(Clone, Copy)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("bmi1");
-        present.then_some(Self(()))
+            && is_x86_feature_detected!("avx512bitalg");
+        Avx2::detect().filter(|_| present).map(Self)
     }
 }
 
@@ -43,11 +43,20 @@ impl Instructions for Avx512 {
     }
 
     #[inline(always)]
-    fn nonzero_words(self, bits: Bits) -> u8 {
-        // SAFETY: see the top of the file.
-        unsafe {
-            let register = transmute::<Bits, __m512i>(bits);
-            _mm512_test_epi64_mask(register, register)
+    fn add_bytes(self, counts: [u32; 8], bytes: u64) -> [u32; 8] {
+        self.0.add_bytes(counts, bytes)
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, vectors: &[Bits; 8]) -> u64 {
+        let mut masks = [0; 8];
+        for vector in 0..8 {
+            // SAFETY: see the top of the file.
+            masks[vector] = unsafe {
+                let register = transmute::<Bits, __m512i>(vectors[vector]);
+                _mm512_test_epi64_mask(register, register)
+            };
         }
+        u64::from_le_bytes(masks)
     }
 }

@@ -11,6 +11,9 @@ pub trait Instructions: Copy + Send + Sync {
     /// Replaces each byte by the number of its ones.
     fn count_ones_by_byte(self, bits: Bits) -> Bits;
 
-    /// Bit `w` tells whether word `w` has a one.
-    fn nonzero_words(self, bits: Bits) -> u8;
+    /// Adds the eight bytes of a word, from the lowest, to eight counts.
+    fn add_bytes(self, counts: [u32; 8], bytes: u64) -> [u32; 8];
+
+    /// Bit `8 * v + w` tells whether word `w` of vector `v` has a one.
+    fn nonzero_words(self, vectors: &[Bits; 8]) -> u64;
 }

@@ -23,7 +23,22 @@ impl Instructions for Portable {
     }
 
     #[inline(always)]
-    fn nonzero_words(self, bits: Bits) -> u8 {
-        (0..WORDS).fold(0, |mask, word| mask | u8::from(bits.0[word] != 0) << word)
+    fn add_bytes(self, counts: [u32; 8], bytes: u64) -> [u32; 8] {
+        let bytes = bytes.to_le_bytes();
+        std::array::from_fn(|place| counts[place] + u32::from(bytes[place]))
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, vectors: &[Bits; 8]) -> u64 {
+        let mut nonzero = 0;
+        for (vector, Bits(words)) in vectors.iter().enumerate() {
+            // Most vectors are empty.
+            if words.iter().fold(0, |any, word| any | word) != 0 {
+                for (place, &word) in words.iter().enumerate() {
+                    nonzero |= u64::from(word != 0) << (WORDS * vector + place);
+                }
+            }
+        }
+        nonzero
     }
 }
