@@ -54,3 +54,16 @@ pub fn gecode_baseline(name: &str) -> Result<PathBuf> {
     .context("the baseline needs a C++ compiler and Gecode (Debian: g++ and libgecode-dev)")?;
     Ok(program)
 }
+
+/// Compiles `baselines/NAME.c` for this processor, and returns the program's path.
+pub fn c_baseline(name: &str) -> Result<PathBuf> {
+    eprintln!("building {name}");
+    let program = target_dir()?.join(name);
+    run(Command::new(env::var_os("CC").unwrap_or("cc".into()))
+        .args(["-O3", "-march=native"])
+        .arg(Path::new(PACKAGE_DIR).join(format!("baselines/{name}.c")))
+        .arg("-o")
+        .arg(&program))
+    .context("the baseline needs a C compiler")?;
+    Ok(program)
+}

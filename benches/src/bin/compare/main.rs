@@ -2,6 +2,7 @@
 
 mod build;
 mod chain;
+mod counter;
 mod flatzinc;
 mod queens;
 mod sudoku;
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Comparison {
     /// Count N-Queens solutions with the engine and with Gecode, on the same tree
     Queens(queens::Queens),
+    /// Count N-Queens solutions with the fast counter and with the classic bitmask search
+    Counter(counter::Counter),
     /// Prove Sudokus unique with the `sudoku` example and with Gecode
     Sudoku(sudoku::Sudoku),
     /// Solve a folder of MiniZinc instances with `fzn-backtrail` and with Gecode
@@ -25,6 +28,7 @@ enum Comparison {
 fn main() -> anyhow::Result<()> {
     match Comparison::parse() {
         Comparison::Queens(comparison) => comparison.run(),
+        Comparison::Counter(comparison) => comparison.run(),
         Comparison::Sudoku(comparison) => comparison.run(),
         Comparison::Flatzinc(comparison) => comparison.run(),
         Comparison::Chain(comparison) => comparison.run(),
