@@ -31,7 +31,7 @@ fn model(graph: &Graph, clique: &[usize], colours: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();
     let vertices = model.vars(graph.vertices(), 1..=colours);
     for (number, &vertex) in (1..).zip(&vertices) {
-        model.name(vertex, format!("vertex {number}"));
+        model.name_var(vertex, format!("vertex {number}"));
     }
     for (a, b) in graph.edges() {
         model.post(vertices[a].ne(vertices[b])).named(format!("edge {}-{}", a + 1, b + 1));
@@ -50,11 +50,10 @@ fn record(
     colours: usize,
     limit: TimeLimit,
 ) -> Result<Replay, ModelError> {
-    let (model, vertices) = model(graph, clique, colours);
+    let (mut model, vertices) = model(graph, clique, colours);
     let names = ["blue", "orange", "green", "yellow", "red", "purple", "teal", "silver"];
-    let mut replay = Replay::new("Colouring", &model)
-        .view(View::graph(&vertices, graph.edges()))
-        .labels(&vertices, (1..).zip(names));
+    model.name_values(&vertices, (1..).zip(names));
+    let mut replay = Replay::new("Colouring", &model).view(View::graph(&vertices, graph.edges()));
     let solver = model.solver()?.branch(branch_by(VarOrder::DomWdeg, &vertices).value_by_value());
     let mut solver = solver.solution_limit(1).time_limit(limit.duration());
     replay.record(format!("With {colours} colours"), &solver);

@@ -34,7 +34,7 @@ fn run(args: Args, out: &mut dyn Write) -> Outcome {
     model.post(circuit(&next)).named("one tour");
 
     // An early mistake can hide for a long time. Starting again is cheaper than finding it.
-    let solver = model.solver()?.branch(first_fail(&next).values(ValueOrder::Random));
+    let solver = model.solver()?.branch(first_fail(&next).value_order(ValueOrder::Random));
     let mut solver = solver.restarts(Restarts::Luby(100)).time_limit(args.limit.duration());
     let solution = solver.solve()?.ok_or(Failure::NoSolution(None))?;
 

@@ -46,8 +46,8 @@ struct Args {
 fn model(size: usize) -> (Model, Grid<Var>) {
     let mut model = Model::new();
     let grid = model.grid(size, size, 1..=size);
-    for (index, &cell) in grid.cells().iter().enumerate() {
-        model.name(cell, format!("r{}c{}", index / size + 1, index % size + 1));
+    for ((row, column), cell) in grid.enumerate() {
+        model.name_var(cell, format!("r{}c{}", row + 1, column + 1));
     }
     let boxes = grid.blocks(size.isqrt(), size.isqrt());
     for (number, ((row, column), block)) in (1..).zip(grid.rows().zip(grid.columns()).zip(boxes)) {
@@ -104,9 +104,9 @@ impl Rules {
             Err(stopped) => return format!("no clue is blamed, as {}", stopped.reason),
         };
         let describe = |repair: &Vec<Culprit>| {
-            let blamed = |&clue: &Clue| repair.contains(&Culprit::Assumption(self.literal(clue)));
-            let clues: Vec<_> = puzzle.clues().filter(blamed).map(|c| c.to_string()).collect();
-            clues.join(" and ")
+            let blamed: Vec<_> = repair.iter().filter_map(Culprit::assumption).collect();
+            let clues = puzzle.clues().filter(|&clue| blamed.contains(&self.literal(clue)));
+            clues.map(|clue| clue.to_string()).collect::<Vec<_>>().join(" and ")
         };
         let repairs: Vec<String> = repairs.iter().map(describe).collect();
         format!("to give it a solution, drop {}", repairs.join(" or "))
@@ -115,7 +115,7 @@ impl Rules {
     /// The search for two solutions, with less inference and with more.
     fn record(&self, puzzle: &Sudoku) -> Replay {
         let side = puzzle.size().isqrt();
-        let view = View::grid(&self.grid, (side, side));
+        let view = View::grid(&self.grid, side, side);
         let mut replay = Replay::new("Sudoku", self.solver.model()).view(view);
         for (label, level) in
             [("Forward checking", Inference::Forward), ("Full propagation", Inference::Full)]
@@ -130,7 +130,7 @@ impl Rules {
     fn generate(&mut self, seed: u64) -> Result<String, Failure> {
         let cells = self.grid.cells();
         let filler = self.solver.model().solver()?.seed(seed).restarts(Restarts::Luby(100));
-        let full = filler.branch(first_fail(cells).values(ValueOrder::Random)).solve()?;
+        let full = filler.branch(first_fail(cells).value_order(ValueOrder::Random)).solve()?;
         let mut digits = full.ok_or(Failure::NoSolution(None))?.values(cells);
 
         let mut random = fastrand::Rng::with_seed(seed);

@@ -43,7 +43,7 @@ fn model() -> (Model, [Vec<Choice<Trait>>; 5]) {
     let street = KINDS.map(|(kind, options)| {
         let houses = model.choices(5, options);
         for (number, house) in (1..).zip(&houses) {
-            model.name(house, format!("{kind} of house {number}"));
+            model.name_var(house, format!("{kind} of house {number}"));
         }
         model.post(all_different(&houses)).named(format!("each {kind} once"));
         houses
@@ -53,7 +53,7 @@ fn model() -> (Model, [Vec<Choice<Trait>>; 5]) {
     let has = |house: isize, what: Trait| {
         let kind = KINDS.iter().position(|(_, options)| options.contains(&what));
         let choice = kind.and_then(|kind| street[kind].get(usize::try_from(house).ok()?));
-        choice.map_or(Literal::from(false), |choice| choice.is(what))
+        choice.map_or(Literal::constant(false), |choice| choice.is(what))
     };
     let same = |a, b| all_of((0..5).map(|house| has(house, a).iff(has(house, b))));
     let right_of = |a, b| all_of((0..=5).map(|house| has(house, a).iff(has(house - 1, b))));
@@ -81,19 +81,15 @@ fn model() -> (Model, [Vec<Choice<Trait>>; 5]) {
     (model, street)
 }
 
-fn record(model: &Model, street: &[Vec<Choice<Trait>>]) -> Result<Replay, ModelError> {
+fn record(model: &Model) -> Result<Replay, ModelError> {
     let mut replay = Replay::new("The zebra puzzle", model);
-    for houses in street {
-        let label = |code| Some((code, format!("{:?}", houses[0].option(code)?)));
-        replay = replay.labels(houses, model.domain(&houses[0]).values().filter_map(label));
-    }
     replay.record("Full propagation", &model.solver()?);
     Ok(replay)
 }
 
 fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let (model, street) = model();
-    args.replay.save(None, || record(&model, &street))?;
+    args.replay.save(None, || record(&model))?;
     let (solution, verdict) = verdict(model.solver()?.uniqueness()?)?;
     let houses = (0..5).map(|house| street.each_ref().map(|kind| solution[&kind[house]]));
     for (number, house) in (1..).zip(houses.clone()) {

@@ -29,7 +29,7 @@ pub fn search(
         _ => u64::MAX,
     };
     if wanted > 1 {
-        solver.over(&translation.strategy.distinguishing);
+        _ = solver.over(&translation.strategy.distinguishing);
     }
     let prints_each = objective.is_none() || options.all || options.intermediate;
     let outcome = match objective {

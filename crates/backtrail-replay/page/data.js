@@ -11,7 +11,7 @@
 
 /**
  * @typedef {object} Step
- * @property {"start" | "decision" | "removal" | "node" | "failure" | "solution" | "backtrack"} kind
+ * @property {"start" | "decision" | "pruned" | "node" | "failure" | "solution" | "backtrack"} kind
  * @property {string} text The sentence.
  * @property {number} [var] The variable that is narrowed, or that a failure left empty.
  * @property {SpeltDomain} [lost] Values that it does not have afterwards.

@@ -34,7 +34,7 @@ function showNarration({ run, position }) {
     node > 0 && kind !== "decision" ? ` · ${run.step(run.firstStep[node]).text}` : "";
   byId("narration").dataset.kind = kind;
   byId("context").textContent = node > 0 ? `Level ${run.depth[node]}${decision}` : "At the root";
-  const given = position > 0 && position === run.opening() && kind === "removal";
+  const given = position > 0 && position === run.opening() && kind === "pruned";
   byId("sentence").textContent = given ? "The givens are in place." : text;
   byId("shortfall").textContent = run.data.shortfall;
 }

@@ -47,6 +47,7 @@ struct ReasonData<'a> {
 
 #[derive(Serialize)]
 struct StepData {
+    #[serde(with = "KindName")]
     kind: StepKind,
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +104,7 @@ impl StepData {
         let data = Self { kind, text, var, lost, reason: None, branch: None, depth: None };
         match *step {
             Step::Decision(it) => Self { branch: Some(sentences::branch(problem, it).1), ..data },
-            Step::Removal { reason, .. } => Self { reason: Some(reason), ..data },
+            Step::Pruned { reason, .. } => Self { reason: Some(reason), ..data },
             Step::Failure { emptied, reason, .. } => {
                 Self { var: emptied, reason: Some(reason), ..data }
             }
@@ -115,4 +116,17 @@ impl StepData {
 
 fn spelt(runs: impl IntoIterator<Item = RangeInclusive<i64>>) -> Vec<[String; 2]> {
     runs.into_iter().map(|run| [run.start().to_string(), run.end().to_string()]).collect()
+}
+
+/// Kept apart from the public type, so that serde is no part of this crate's API.
+#[derive(Serialize)]
+#[serde(remote = "StepKind", rename_all = "lowercase")]
+enum KindName {
+    Start,
+    Decision,
+    Pruned,
+    Node,
+    Failure,
+    Solution,
+    Backtrack,
 }

@@ -15,8 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The sentences use the names given by [`Model::name`](backtrail::Model::name) and
-//! [`Posted::named`](backtrail::Posted::named). Start at [`Replay`].
+//! The sentences use the names that the [`Model`](backtrail::Model) has for its variables, their
+//! values and its constraints. Start at [`Replay`].
 
 mod data;
 mod dot;

@@ -26,8 +26,9 @@ pub struct Problem {
 }
 
 impl Variable {
-    fn new(name: String, declared: Domain) -> Self {
-        Self { name, declared, labels: BTreeMap::new() }
+    fn new(model: &Model, var: Var) -> Self {
+        let labels = model.value_names(var).map(|(value, name)| (value, name.into())).collect();
+        Self { name: model.var_name(var), declared: model.domain(var), labels }
     }
 
     pub fn label(&self, value: i64) -> String {
@@ -37,7 +38,7 @@ impl Variable {
 
 impl Problem {
     pub fn new(title: String, model: &Model) -> Self {
-        let describe = |var| (var, Variable::new(model.var_name(var), model.domain(var)));
+        let describe = |var| (var, Variable::new(model, var));
         let variables: IndexMap<_, _> = model.variables().map(describe).collect();
         Self { title, shown: (0..variables.len()).collect(), variables, shape: Shape::Table }
     }
@@ -53,11 +54,12 @@ impl Problem {
     }
 
     /// The position of a variable that a user names. A constant becomes a variable of one value.
-    pub fn admit(&mut self, var: Var) -> VarIndex {
+    fn admit(&mut self, var: Var) -> VarIndex {
         if var.base() != Var::from(0) {
             return self.expect(var);
         }
-        let constant = Variable::new(var.offset().to_string(), Domain::from([var.offset()]));
+        let (name, declared) = (var.offset().to_string(), Domain::from([var.offset()]));
+        let constant = Variable { name, declared, labels: BTreeMap::new() };
         self.variables.insert_full(var, constant).0
     }
 

@@ -61,12 +61,12 @@ impl<'a> Recorder<'a> {
     fn remove(&mut self, var: VarIndex, lost: RangeInclusive<i64>, reason: ReasonIndex) {
         self.removed += u128::from(lost.start().abs_diff(*lost.end())) + 1;
         match self.log.steps.last_mut() {
-            Some(Step::Removal { var: same, values, reason: alike })
+            Some(Step::Pruned { var: same, values, reason: alike })
                 if (*same, *alike) == (var, reason) && values.len() < RUNS_IN_A_STEP =>
             {
                 values.push(lost);
             }
-            _ => self.push(Step::Removal { var, values: vec![lost], reason }),
+            _ => self.push(Step::Pruned { var, values: vec![lost], reason }),
         }
     }
 

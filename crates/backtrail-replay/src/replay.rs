@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use backtrail::{Cancel, Model, Solutions, Solver, Var};
+use backtrail::{Cancel, Model, Solutions, Solver};
 
 use crate::data::Data;
 use crate::dot::Dot;
@@ -27,12 +27,11 @@ use crate::watched::Watched;
 /// for (a, b) in borders {
 ///     model.post(lands[a].ne(lands[b])).named("border");
 /// }
+/// model.name_values(&lands, [(0, "blue"), (1, "orange")]);
 ///
-/// let mut replay = Replay::new("A map", &model)
-///     .view(View::graph(&lands, borders))
-///     .labels(&lands, [(0, "blue"), (1, "orange")]);
+/// let mut replay = Replay::new("A map", &model).view(View::graph(&lands, borders));
 /// for (label, values) in [("Blue first", ValueOrder::Lowest), ("Blue last", ValueOrder::Highest)] {
-///     replay.record(label, &model.solver()?.branch(in_order(&lands).values(values)));
+///     replay.record(label, &model.solver()?.branch(in_order(&lands).value_order(values)));
 /// }
 /// assert!(replay.html().contains("x1 loses blue: border, because of x0."));
 /// # Ok::<(), backtrail::ModelError>(())
@@ -66,22 +65,6 @@ impl Replay {
         self
     }
 
-    /// Shows values of `vars` by these labels, in place of their numbers.
-    #[must_use]
-    pub fn labels(
-        mut self,
-        vars: impl IntoIterator<Item: Into<Var>>,
-        labels: impl IntoIterator<Item = (i64, impl Into<String>)>,
-    ) -> Self {
-        let labels: Vec<(i64, String)> =
-            labels.into_iter().map(|(value, label)| (value, label.into())).collect();
-        for var in vars {
-            let index = self.problem.admit(var.into());
-            self.problem.variables[index].labels.extend(labels.iter().cloned());
-        }
-        self
-    }
-
     /// Cuts each later run after this many [steps](crate::StepKind). The start is always kept.
     #[must_use]
     pub fn max_steps(self, max_steps: usize) -> Self {
@@ -89,7 +72,7 @@ impl Replay {
     }
 
     /// Adds a run: the search for every solution, on a copy of `solver`, up to where the recording
-    /// is cut. The solver's limits and assumptions apply, but not its [`Cancel`].
+    /// is cut. The solver's limits and assumptions apply, but not its `Cancel`.
     pub fn record(&mut self, label: impl Into<String>, solver: &Solver) {
         let full = Cancel::new();
         let mut solver = solver.clone().cancel_on(&full);

@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 
 use backtrail::{Relation, StopReason};
 use indexmap::IndexSet;
-use serde::Serialize;
 
 use crate::problem::VarIndex;
 
 /// What happens in one step of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepKind {
     /// The first step: every variable has the values that it was declared with.
@@ -18,7 +16,7 @@ pub enum StepKind {
     /// The search takes a branch.
     Decision,
     /// A variable loses values.
-    Removal,
+    Pruned,
     /// Inference ends without a conflict.
     Node,
     /// Inference finds a conflict.
@@ -53,7 +51,7 @@ pub type ReasonIndex = usize;
 pub enum Step {
     Start,
     Decision(Decision),
-    Removal {
+    Pruned {
         var: VarIndex,
         values: Vec<RangeInclusive<i64>>,
         reason: ReasonIndex,
@@ -122,7 +120,7 @@ impl Step {
         match self {
             Self::Start => StepKind::Start,
             Self::Decision(_) => StepKind::Decision,
-            Self::Removal { .. } => StepKind::Removal,
+            Self::Pruned { .. } => StepKind::Pruned,
             Self::Node { .. } => StepKind::Node,
             Self::Failure { .. } => StepKind::Failure,
             Self::Solution => StepKind::Solution,
@@ -134,7 +132,7 @@ impl Step {
     pub fn loss(&self) -> Option<(VarIndex, Vec<RangeInclusive<i64>>)> {
         match self {
             Self::Decision(decision) => Some((decision.var?, decision.excluded())),
-            Self::Removal { var, values, .. } => Some((*var, values.clone())),
+            Self::Pruned { var, values, .. } => Some((*var, values.clone())),
             _ => None,
         }
     }

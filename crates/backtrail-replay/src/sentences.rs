@@ -29,7 +29,7 @@ pub fn sentence(problem: &Problem, run: &Run, step: &Step) -> String {
                 None => format!("{AUXILIARY} tries {how}{value}."),
             }
         }
-        Step::Removal { var, ref values, reason } => {
+        Step::Pruned { var, ref values, reason } => {
             format!("{} loses {}: {}.", name(var), list(problem, var, values), why(reason, var))
         }
         Step::Node { removed: 0 } => "No conflict.".into(),

@@ -32,10 +32,13 @@ impl View {
         Self::new(Shape::Chessboard, rows)
     }
 
-    /// Cells with their candidates, and thick lines around each `block` of (rows, columns). At
-    /// most 256 cells, and 16 values from the least to the greatest.
-    pub fn grid(cells: &Grid<Var>, block: (usize, usize)) -> Self {
-        Self::new(Shape::Grid { width: cells.width(), block }, cells)
+    /// Cells with their candidates, and thick lines around the [blocks](Grid::blocks) of this
+    /// size. At most 256 cells, and 16 values from the least to the greatest.
+    pub fn grid<'a, T>(cells: &'a Grid<T>, block_height: usize, block_width: usize) -> Self
+    where
+        &'a T: Into<Var>,
+    {
+        Self::new(Shape::Grid { width: cells.width(), block: (block_height, block_width) }, cells)
     }
 
     /// Vertices that take colours, and `edges` between positions in `vertices`. At most 50

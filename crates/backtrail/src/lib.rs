@@ -20,7 +20,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Start at [`Model`] to state a problem and at [`Solver`] to ask about it.
+//! | To | Start at |
+//! |---|---|
+//! | State a problem | [`Model`], [`Var`], [`Bool`], [`Choice`], [`Grid`] |
+//! | Compute and compare | [`Expr`], [`Condition`], [`sum`], [`count`], [`element`], [`any_of`] |
+//! | Use a global constraint | [`all_different`], [`table`], [`circuit`], [`cumulative`] and the other [functions](#functions) |
+//! | Write a rule of your own | [`predicate`], [`partial`], [`state_machine`], [`Model::group`], [`Propagator`], [`testing`] |
+//! | Solve, count, optimise or explain | [`Solver`], [`Solution`], [`Stopped`] |
+//! | Steer the search | [`first_fail`], [`branch_by`], [`branch_with`], [`Restarts`] |
+//! | Watch the search | [`Solutions::observe`], [`Event`], [`Inference`] |
 
 mod constraints;
 mod expressions;

@@ -38,7 +38,7 @@ impl Variables<'_> {
     /// Halving keeps the condition shallow.
     fn odd(&self, terms: &[Term]) -> Condition {
         match *terms {
-            [] => false.into(),
+            [] => Literal::constant(false).into(),
             [only] => self.literal(only).into(),
             _ => {
                 let (left, right) = terms.split_at(terms.len() / 2);

@@ -50,7 +50,7 @@ impl Variables<'_> {
                 problem.constants(values).zip(self.vars(counts)),
             ),
             Global::Count { vars, value, times } => {
-                count(self.vars(vars), self.var(value), self.var(times))
+                count(self.vars(vars), self.var(value)).eq(self.var(times)).into()
             }
             Global::Member { vars, value } => member(self.var(value), self.vars(vars)),
             Global::LexLess(a, b) => lex_less(self.vars(a), self.vars(b)),

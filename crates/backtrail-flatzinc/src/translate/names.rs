@@ -16,7 +16,9 @@ impl Variables<'_> {
         });
         for (term, name) in printed.chain(declared).collect::<Vec<_>>().into_iter().rev() {
             match self.handle(term) {
-                Handle::Var(var) if var.offset() == 0 && !is_constant(var) => model.name(var, name),
+                Handle::Var(var) if var.offset() == 0 && !is_constant(var) => {
+                    model.name_var(var, name)
+                }
                 _ => {}
             }
         }

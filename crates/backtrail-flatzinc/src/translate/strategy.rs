@@ -30,7 +30,9 @@ impl Strategy {
         let phases = if ignore_annotations { &[] } else { &problem.phases[..] };
         let mut stages: Vec<Branch> = phases
             .iter()
-            .map(|phase| branch_by(phase.order, variables.vars(phase.terms)).values(phase.values))
+            .map(|phase| {
+                branch_by(phase.order, variables.vars(phase.terms)).value_order(phase.values)
+            })
             .collect();
         let followed = phases.iter().flat_map(|phase| variables.vars(phase.terms));
         let printed = problem.outputs.iter().flat_map(|output| &problem[output.terms]);

@@ -62,7 +62,7 @@ pub fn queens_model(n: usize) -> (Model, Vec<Var>) {
         model.post(all_different(shifted)).named(name);
     }
     for (row, var) in rows.iter().enumerate() {
-        model.name(var, format!("Row {row}"));
+        model.name_var(var, format!("Row {row}"));
     }
     (model, rows)
 }
@@ -78,7 +78,7 @@ fn restarts() -> Case {
     let (model, rows) = queens_model(8);
     let case = Case::new("restarts", &model, Replay::new("Restarts", &model));
     (0..6).fold(case, |case, seed| {
-        let branch = branch_by(VarOrder::Random, &rows).values(ValueOrder::Random);
+        let branch = branch_by(VarOrder::Random, &rows).value_order(ValueOrder::Random);
         let branch = if seed % 2 == 0 { branch } else { branch.value_by_value() };
         let solver = model.solver().unwrap().branch(branch).seed(seed).restarts(Restarts::Luby(1));
         case.run("Random", solver, |solver| solver.solutions().minimizing(rows[3]))
@@ -92,8 +92,8 @@ fn grid() -> Case {
         model.post(all_different(unit).strength(Strength::Domain));
     }
     let mut solver = model.solver().unwrap();
-    solver.assuming([grid[(0, 0)].eq(1), grid[(1, 2)].eq(2), grid[(3, 1)].eq(3)]);
-    let replay = Replay::new("Grid", &model).view(View::grid(&grid, (2, 2)));
+    _ = solver.assuming([grid[(0, 0)].eq(1), grid[(1, 2)].eq(2), grid[(3, 1)].eq(3)]);
+    let replay = Replay::new("Grid", &model).view(View::grid(&grid, 2, 2));
     Case::new("grid", &model, replay).at_each_level(solver)
 }
 
@@ -104,10 +104,10 @@ fn markup() -> Case {
     let edges = (0..5).map(|vertex| (vertex, (vertex + 1) % 5));
     for (a, b) in edges.clone() {
         model.post(vertices[a].ne(vertices[b])).named(MARKUP);
-        model.name(vertices[a], MARKUP);
+        model.name_var(vertices[a], MARKUP);
     }
+    model.name_values(&vertices, [(0, MARKUP), (1, "red")]);
     let replay = Replay::new(MARKUP, &model).view(View::graph(&vertices, edges));
-    let replay = replay.labels(&vertices, [(0, MARKUP), (1, "red")]);
     let solver = model.solver().unwrap().branch(in_order(&vertices));
     Case::new("markup", &model, replay)
         .run(MARKUP, solver.clone(), Solver::solutions)
@@ -119,7 +119,7 @@ fn wide() -> Case {
     let (x, y) = (model.var(0..=MAX_VALUE), model.var(-MAX_VALUE..=MAX_VALUE));
     model.post(x.lt(y)).named("order");
     model.post(x.ne(MAX_VALUE - 4));
-    let halves = in_order([x, y]).values(ValueOrder::UpperHalf);
+    let halves = in_order([x, y]).value_order(ValueOrder::UpperHalf);
     let solver = model.solver().unwrap().branch(halves).solution_limit(12);
     Case::new("wide", &model, Replay::new("Wide", &model)).run("Halves", solver, Solver::solutions)
 }

@@ -104,8 +104,8 @@ fn sentences_name_the_rule_and_the_culprit() {
 fn values_are_listed_by_their_labels() {
     let mut model = Model::new();
     let (door, number) = (model.var(0..4), model.var(1..=9));
-    let labels = (0..).zip(["red", "green", "blue", "white"]);
-    let mut replay = Replay::new("Labels", &model).labels([door], labels);
+    model.name_values([door], (0..).zip(["red", "green", "blue", "white"]));
+    let mut replay = Replay::new("Labels", &model);
     replay.record("Run", model.solver().unwrap().assuming([door.eq(3), number.eq(3)]));
     let expected = ["x0 loses red, green and blue: given.", "x1 loses 1, 2 and 4 to 9: given."];
     assert_eq!(sentences(only(&replay))[1..3], expected);

@@ -4,45 +4,20 @@
 //! the bounds of `times`, if it has at most 4,096. Cost: a pass over the undecided variables; while
 //! `value` is unfixed, a pass over all for each 64 of its values.
 
-use super::constraint::Constraint;
 use super::equal::{equalize, overlap};
 use super::member::keep_union;
 use super::predicate::MAX_WALK;
-use crate::propagation::{Context, Propagator, Setup, Wake};
+use crate::propagation::{Builder, Context, Malformed, Propagator, Setup, Wake};
 use crate::store::{Conflict, Domains, Slot};
 use crate::variables::Var;
 
-/// Exactly `times` of `vars` are equal to `value`. Both may be constants or variables.
-///
-/// ```
-/// use backtrail::{Model, count};
-///
-/// // Each digit says how often its own position occurs among the digits.
-/// let mut model = Model::new();
-/// let digits = model.vars(10, 0..10);
-/// for (position, digit) in digits.iter().enumerate() {
-///     model.post(count(&digits, position, digit));
-/// }
-/// let solution = model.solver()?.solve()?.expect("there is one");
-/// assert_eq!(solution.values(&digits), [6, 2, 1, 0, 0, 0, 1, 0, 0, 0]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn count(
-    vars: impl IntoIterator<Item: Into<Var>>,
-    value: impl Into<Var>,
-    times: impl Into<Var>,
-) -> Constraint {
-    let scope = [value.into(), times.into()].into_iter().chain(vars.into_iter().map(Into::into));
-    Constraint::new("count", scope, |scope, builder| {
-        let (value, times, vars) = (scope[0], scope[1], scope[2..].to_vec());
-        builder.propagator(Count {
-            vars,
-            value,
-            times,
-            open: Slot::default(),
-            sure: Slot::default(),
-        })
-    })
+pub(crate) fn post(
+    builder: &mut Builder,
+    vars: Vec<Var>,
+    value: Var,
+    times: Var,
+) -> Result<(), Malformed> {
+    builder.propagator(Count { vars, value, times, open: Slot::default(), sure: Slot::default() })
 }
 
 #[derive(Clone)]

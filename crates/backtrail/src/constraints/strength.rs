@@ -3,7 +3,7 @@
 /// How much a constraint is sure to prune. Stronger costs more at each node, and needs fewer nodes.
 ///
 /// A claim of strength assumes that no variable occurs twice in the constraint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strength {
     /// It reacts to variables being fixed: once only one is open, each value left to that one

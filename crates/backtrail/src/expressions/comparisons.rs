@@ -40,7 +40,7 @@ macro_rules! operands {
     )*};
 }
 operands!(Var, &Var, Bool, &Bool => with_var);
-operands!(Expr, &Expr => with_expr);
+operands!(Expr, &Expr, Literal, &Literal, Condition, &Condition => with_expr);
 
 fn with_var(left: Var, relation: Relation, right: Var, plus: i8) -> Condition {
     Condition::around(Node::Pair(left, relation, right, plus), 0)

@@ -70,7 +70,7 @@ macro_rules! from_literals {
         }
     )*};
 }
-from_literals!(Literal, &Literal, Bool, &Bool, bool);
+from_literals!(Literal, &Literal, Bool, &Bool);
 
 macro_rules! connectives {
     ($($kind:ty),*) => {$(
@@ -99,3 +99,16 @@ macro_rules! connectives {
     )*};
 }
 connectives!(Condition, Literal, Bool);
+
+// Without these, `a.eq(&b)` would compare the handles.
+impl Bool {
+    /// Both are true, or both false: [`iff`](Self::iff).
+    pub fn eq(&self, other: impl Into<Condition>) -> Condition {
+        self.iff(other)
+    }
+
+    /// Just one is true.
+    pub fn ne(&self, other: impl Into<Condition>) -> Condition {
+        (!self).iff(other)
+    }
+}

@@ -65,6 +65,26 @@ pub fn element(items: impl IntoIterator<Item: Into<Expr>>, index: impl Into<Expr
     Expr::call(Call::Element(exprs(items), index.into()))
 }
 
+/// How many of `items` are equal to `value`, which may be a variable too. To count conditions,
+/// [`sum`] them.
+///
+/// ```
+/// use backtrail::{Model, count};
+///
+/// // Each digit says how often its own position occurs among the digits.
+/// let mut model = Model::new();
+/// let digits = model.vars(10, 0..10);
+/// for (position, digit) in digits.iter().enumerate() {
+///     model.post(count(&digits, position).eq(digit));
+/// }
+/// let solution = model.solver()?.solve()?.expect("there is one");
+/// assert_eq!(solution.values(&digits), [6, 2, 1, 0, 0, 0, 1, 0, 0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn count(items: impl IntoIterator<Item: Into<Expr>>, value: impl Into<Expr>) -> Expr {
+    Expr::call(Call::Count(exprs(items), value.into()))
+}
+
 impl Expr {
     fn scaled(mut self, factor: i128) -> Self {
         let mut scale = || {
@@ -202,11 +222,11 @@ macro_rules! operator {
 
 // A variable plus an integer stays a `Var`. On the left, only `i64` is offered, so that the type of
 // the `2` in `(2 * x).le(y)` can be inferred.
-operator!(Add add plus: any after Expr, &Expr, Bool, &Bool);
+operator!(Add add plus: any after Expr, &Expr, Bool, &Bool, Literal, &Literal, Condition);
 operator!(Add add plus: terms after Var, &Var, i64, &i64);
-operator!(Sub sub minus: any after Expr, &Expr, Bool, &Bool);
+operator!(Sub sub minus: any after Expr, &Expr, Bool, &Bool, Literal, &Literal, Condition);
 operator!(Sub sub minus: terms after Var, &Var, i64, &i64);
-operator!(Mul mul times: any after Expr, &Expr, Bool, &Bool, Var, &Var);
+operator!(Mul mul times: any after Expr, &Expr, Bool, &Bool, Literal, &Literal, Condition, Var, &Var);
 operator!(Mul mul times: terms after i64, &i64);
 operator!(Div div quotient: any after Expr, &Expr, Var, &Var);
 operator!(Div div quotient: i64, then Var, &Var, Expr, &Expr);

@@ -11,7 +11,7 @@ use crate::constraints::linear::{Comparison, Sum};
 use crate::constraints::logic::{
     conjunction, fresh_literal, member, membership_literal, tie_conjunction,
 };
-use crate::constraints::{Constraint, element};
+use crate::constraints::{Constraint, count, element};
 use crate::propagation::{Builder, Malformed};
 use crate::variables::{Bool, Domain, Literal, Relation, Var};
 
@@ -68,7 +68,9 @@ fn require(builder: &mut Builder, node: &Node, truth: bool) -> Lowered {
             let literal = reify(builder, simple, None)?;
             reify(builder, other, Some(if truth { literal } else { !literal })).map(drop)
         }
-        _ if !builder.is_guarded() => reify(builder, node, Some(truth.into())).map(drop),
+        _ if !builder.is_guarded() => {
+            reify(builder, node, Some(Literal::constant(truth))).map(drop)
+        }
         _ => {
             let literal = reify(builder, node, None)?;
             builder.clause([if truth { literal } else { !literal }]);
@@ -304,6 +306,11 @@ impl Flattener<'_> {
                 let index = self.guarded_by(inside, index, 0)?;
                 let result = result(self, self.combine(&items, i128::min, i128::max))?;
                 element::post(self.builder, items, index, result).map(|()| result)
+            }
+            Call::Count(items, value) => {
+                let (items, value) = (self.vars(items)?, self.var(value)?);
+                let times = result(self, Some((0, items.len() as i128)))?;
+                count::post(self.builder, items, value, times).map(|()| times)
             }
             Call::Binary(operation, x, y) => {
                 let (x, y) = (self.var(x)?, self.var(y)?);

@@ -8,5 +8,5 @@ mod tree;
 
 pub use comparisons::Operand;
 pub use conditions::{all_of, any_of};
-pub use integers::{abs, element, max, min, pow, sum};
+pub use integers::{abs, count, element, max, min, pow, sum};
 pub use tree::{Condition, Expr};

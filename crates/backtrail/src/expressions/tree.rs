@@ -42,6 +42,7 @@ pub(super) enum Call {
     Greatest(Vec<Expr>),
     Binary(Operation, Expr, Expr),
     Element(Vec<Expr>, Expr),
+    Count(Vec<Expr>, Expr),
     /// 1 if true, and 0 if false.
     Truth(Condition),
     /// Reported when the model is compiled.
@@ -81,7 +82,7 @@ impl Expr {
             Call::Absolute(x) => x.depth,
             Call::Least(all) | Call::Greatest(all) => deepest(all),
             Call::Binary(_, x, y) => x.depth.max(y.depth),
-            Call::Element(items, index) => deepest(items).max(index.depth),
+            Call::Element(items, x) | Call::Count(items, x) => deepest(items).max(x.depth),
             Call::Truth(condition) => condition.depth,
             Call::Fault(_) => 0,
         };
@@ -94,6 +95,14 @@ impl Expr {
 
     pub(super) fn as_constant(&self) -> Option<i128> {
         self.terms.is_empty().then_some(self.constant)
+    }
+
+    /// Whether it is sure to be defined for all values of its variables.
+    pub(crate) fn is_total(&self) -> bool {
+        self.terms.iter().all(|(_, term)| match term {
+            Term::Var(_) => true,
+            Term::Call(call) => call.is_total(),
+        })
     }
 
     /// Holds every value that it can have, given the bounds of its variables.
@@ -110,6 +119,18 @@ impl Expr {
 }
 
 impl Call {
+    fn is_total(&self) -> bool {
+        let all_total = |all: &[Expr]| all.iter().all(Expr::is_total);
+        match self {
+            Self::Absolute(x) => x.is_total(),
+            Self::Least(all) | Self::Greatest(all) => !all.is_empty() && all_total(all),
+            Self::Binary(Operation::Times, x, y) => x.is_total() && y.is_total(),
+            Self::Count(items, value) => all_total(items) && value.is_total(),
+            Self::Truth(_) => true,
+            Self::Binary(..) | Self::Element(..) | Self::Fault(_) => false,
+        }
+    }
+
     pub(super) fn interval(&self, bounds: &impl Fn(Var) -> (i64, i64)) -> Interval {
         let combine = |all: &[Expr], low: fn(i128, i128) -> i128, high: fn(i128, i128) -> i128| {
             let intervals = all.iter().map(|expr| expr.interval(bounds));
@@ -123,6 +144,7 @@ impl Call {
             Self::Binary(operation, x, y) => {
                 operation.on_intervals(x.interval(bounds), y.interval(bounds))
             }
+            Self::Count(items, _) => Some((0, items.len() as i128)),
             Self::Truth(_) => Some((0, 1)),
             Self::Fault(_) => None,
         };

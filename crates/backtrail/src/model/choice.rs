@@ -10,12 +10,14 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Model;
+use crate::expressions::Condition;
 use crate::variables::{Domain, Literal, Var};
 
 /// A variable whose values are of your own type, such as an enum or strings.
 ///
-/// Within a model, equal values of one type have equal codes. So choices can be given to any
-/// constraint that only compares for equality, even if they have different options.
+/// The engine sees an integer *code* for each option, which is not `option as i64`. Within a model,
+/// equal values of one type have equal codes. So choices of one type can be given to any constraint
+/// that only compares for equality, even if they have different options.
 ///
 /// ```
 /// use backtrail::{Model, all_different};
@@ -49,7 +51,7 @@ impl Model {
     /// Adds a variable that takes one of `options`.
     pub fn choice<T>(&mut self, options: impl IntoIterator<Item = T>) -> Choice<T>
     where
-        T: Clone + Eq + Hash + Send + Sync + 'static,
+        T: Clone + fmt::Debug + Eq + Hash + Send + Sync + 'static,
     {
         self.choices(1, options).remove(0)
     }
@@ -61,26 +63,40 @@ impl Model {
         options: impl IntoIterator<Item = T>,
     ) -> Vec<Choice<T>>
     where
-        T: Clone + Eq + Hash + Send + Sync + 'static,
+        T: Clone + fmt::Debug + Eq + Hash + Send + Sync + 'static,
     {
         let codes = Arc::make_mut(&mut self.contents_mut().codes.0);
         let seen = codes.remove(&TypeId::of::<T>()).and_then(|seen| seen.downcast().ok());
         let mut seen: Arc<IndexSet<T>> = seen.unwrap_or_default();
-        let mut code = |option: &T| Arc::make_mut(&mut seen).insert_full(option.clone()).0 as i64;
-        let mut options: IndexMap<T, i64> = options
-            .into_iter()
-            .map(|option| (code(&option), option))
-            .map(|(c, o)| (o, c))
-            .collect();
+        let mut code = |option: T| Arc::make_mut(&mut seen).insert_full(option).0 as i64;
+        let mut options: IndexMap<T, i64> =
+            options.into_iter().map(|option| (option.clone(), code(option))).collect();
         codes.insert(TypeId::of::<T>(), seen);
         options.sort_by(|_, a, _, b| a.cmp(b));
         let options = Arc::new(options);
         let vars = self.vars(count, Domain::from_iter(options.values()));
+        self.name_values(&vars, options.iter().map(|(option, code)| (code, name_of(option))));
         vars.into_iter().map(|var| Choice { var, options: Arc::clone(&options) }).collect()
     }
 }
 
+/// As `Debug` prints it, but a string without its quotes.
+fn name_of(option: &impl fmt::Debug) -> String {
+    let text = format!("{option:?}");
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text).to_owned()
+}
+
 impl<T> Choice<T> {
+    /// "Both are the same option."
+    pub fn eq(&self, other: impl Borrow<Self>) -> Condition {
+        self.var.eq(other.borrow().var)
+    }
+
+    /// "They are different options."
+    pub fn ne(&self, other: impl Borrow<Self>) -> Condition {
+        self.var.ne(other.borrow().var)
+    }
+
     /// The integer variable that holds the code of the chosen value.
     pub fn var(&self) -> Var {
         self.var
@@ -94,9 +110,20 @@ impl<T> Choice<T> {
 }
 
 impl<T: Eq + Hash> Choice<T> {
+    /// The code of `option`, if it is one of this choice's, for a constraint that takes integers.
+    pub fn code(&self, option: impl Borrow<T>) -> Option<i64> {
+        self.options.get(option.borrow()).copied()
+    }
+
     /// "This is `option`." False if that is not one of its options.
     pub fn is(&self, option: impl Borrow<T>) -> Literal {
-        self.options.get(option.borrow()).map_or(false.into(), |code| self.var.eq(code))
+        self.code(option).map_or(Literal::FALSE, |code| self.var.eq(code))
+    }
+
+    /// "This is one of `options`."
+    pub fn is_in(&self, options: impl IntoIterator<Item: Borrow<T>>) -> Condition {
+        let codes = options.into_iter().filter_map(|option| self.code(option));
+        self.var.is_in(Domain::from_iter(codes))
     }
 }
 

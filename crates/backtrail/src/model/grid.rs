@@ -63,6 +63,16 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// The cell at `(row, column)`, unless that is outside the grid.
+    pub fn get(&self, (row, column): (usize, usize)) -> Option<&T> {
+        (row < self.height && column < self.width).then(|| &self.cells[row * self.width + column])
+    }
+
+    /// Every cell with its `(row, column)`, row by row.
+    pub fn enumerate(&self) -> impl Iterator<Item = ((usize, usize), &T)> {
+        (0..).map(|index| (index / self.width.max(1), index % self.width.max(1))).zip(&self.cells)
+    }
+
     /// A grid of the same shape: `grid.map(|cell| solution[cell])`.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid {
@@ -126,13 +136,9 @@ impl<T: Clone> Grid<T> {
 impl<T> Index<(usize, usize)> for Grid<T> {
     type Output = T;
 
-    fn index(&self, (row, column): (usize, usize)) -> &T {
-        let Self { height, width, cells } = self;
-        assert!(
-            row < *height && column < *width,
-            "({row}, {column}) is outside a {height} x {width} grid"
-        );
-        &cells[row * width + column]
+    fn index(&self, place: (usize, usize)) -> &T {
+        let Self { height, width, .. } = self;
+        self.get(place).unwrap_or_else(|| panic!("{place:?} is outside a {height} x {width} grid"))
     }
 }
 

@@ -2,21 +2,22 @@
 
 mod choice;
 mod compile;
+mod define;
 mod error;
 mod grid;
+mod names;
 mod posted;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::constraints::Constraint;
-use crate::expressions::Expr;
 use crate::variables::{Bool, Domain, Literal, ModelTag, Var, VarId};
 pub use choice::Choice;
 pub(crate) use choice::Codes;
 pub use error::ModelError;
 pub use grid::Grid;
+use names::Names;
 pub use posted::{ConstraintId, Posted};
 
 /// The most variables that one model can have.
@@ -25,7 +26,8 @@ pub const MAX_VARS: usize = 1 << 26;
 /// Variables and constraints. [`Model::solver`] turns them into something that searches.
 ///
 /// Stating a model never fails: whatever is malformed is reported by `solver`. Cloning is cheap,
-/// and the variables of a model also belong to its clones.
+/// and the variables that a model has then also belong to its clone. Those added later must not be
+/// mixed up: unlike a variable of an unrelated model, such a one is not always detected.
 ///
 /// ```
 /// use backtrail::Model;
@@ -48,7 +50,7 @@ struct Contents {
     /// The variable with id `i` is at `i - 1`.
     domains: Vec<Domain>,
     helpers: Vec<VarId>,
-    names: HashMap<Var, String>,
+    names: Names,
     codes: Codes,
     entries: Vec<Entry>,
     open_group: Option<ConstraintId>,
@@ -130,19 +132,6 @@ impl Model {
         var
     }
 
-    /// Adds a variable that equals `expr`: to optimise it, to read it from a solution, or to hand
-    /// it to a constraint that takes only variables.
-    pub fn define(&mut self, expr: impl Into<Expr>) -> Var {
-        let expr = expr.into();
-        let bounds = |var: Var| {
-            let domain = self.domain(var);
-            (domain.min().unwrap_or(0), domain.max().unwrap_or(0))
-        };
-        let var = self.var(expr.domain(&bounds));
-        self.post(expr.eq(var));
-        var
-    }
-
     /// Requires a constraint to hold. The result lets you name or guard it.
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> Posted<'_> {
         let contents = self.contents_mut();
@@ -182,17 +171,6 @@ impl Model {
         post(self);
         self.contents_mut().open_group = outer;
         self.posted(id)
-    }
-
-    /// Names a variable, for errors and replays.
-    pub fn name(&mut self, var: impl Into<Var>, name: impl Into<String>) {
-        self.contents_mut().names.insert(var.into().base(), name.into());
-    }
-
-    /// The name that a variable was given, or else `x0`, `x1` and so on, in order of creation.
-    pub fn var_name(&self, var: impl Into<Var>) -> String {
-        let var = var.into().base();
-        self.contents.names.get(&var).cloned().unwrap_or_else(|| format!("{var:?}"))
     }
 
     /// Every variable, in order of creation.
@@ -235,10 +213,10 @@ impl Model {
     }
 
     /// The constraints that answer for themselves under a name.
-    pub(crate) fn named_constraints(&self) -> impl Iterator<Item = (ConstraintId, &str)> {
+    pub(crate) fn named_constraints(&self) -> impl Iterator<Item = ConstraintId> {
         let entries = (0..).map(ConstraintId).zip(&self.contents.entries);
-        let named = entries.filter_map(|(id, entry)| Some((id, entry.name.as_deref()?)));
-        named.filter(|&(id, _)| self.identity(id).0 == id)
+        let named = entries.filter(|(_, entry)| entry.name.is_some()).map(|(id, _)| id);
+        named.filter(|&id| self.identity(id).0 == id)
     }
 
     /// Who answers for a constraint: the outermost named group around it, or else itself. An

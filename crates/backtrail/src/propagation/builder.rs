@@ -200,7 +200,7 @@ impl Builder {
         if domains.max(x) < domains.min(y) || domains.max(y) < domains.min(x) {
             return;
         } else if x.id == y.id {
-            return self.clause([Literal::from(x.offset != y.offset)]);
+            return self.clause([Literal::constant(x.offset != y.offset)]);
         } else if self.is_textbook() {
             if x.id.max(y.id) as usize >= self.declared {
                 return self.small(Small::Differ(x, y));

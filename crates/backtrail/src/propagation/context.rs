@@ -28,56 +28,80 @@ impl<'a> Context<'a> {
 
     /// Removes every value but `value`.
     #[inline]
-    pub fn fix(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+    pub fn fix(&mut self, var: impl Into<Var>, value: i64) -> Result<(), Conflict> {
+        let var = var.into();
         self.domains.fix(var.id, unshifted(var, value))
     }
 
     /// Removes `value`, if it is there.
     #[inline]
-    pub fn remove(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+    pub fn remove(&mut self, var: impl Into<Var>, value: i64) -> Result<(), Conflict> {
+        let var = var.into();
         self.domains.remove(var.id, unshifted(var, value))
     }
 
     /// Removes the values below `min`.
     #[inline]
-    pub fn set_min(&mut self, var: Var, min: i64) -> Result<(), Conflict> {
+    pub fn set_min(&mut self, var: impl Into<Var>, min: i64) -> Result<(), Conflict> {
+        let var = var.into();
         self.domains.set_min(var.id, unshifted(var, min))
     }
 
     /// Removes the values above `max`.
     #[inline]
-    pub fn set_max(&mut self, var: Var, max: i64) -> Result<(), Conflict> {
+    pub fn set_max(&mut self, var: impl Into<Var>, max: i64) -> Result<(), Conflict> {
+        let var = var.into();
         self.domains.set_max(var.id, unshifted(var, max))
     }
 
     /// Removes a range of values, without walking it.
     #[inline]
-    pub fn remove_range(&mut self, var: Var, range: RangeInclusive<i64>) -> Result<(), Conflict> {
+    pub fn remove_range(
+        &mut self,
+        var: impl Into<Var>,
+        range: RangeInclusive<i64>,
+    ) -> Result<(), Conflict> {
+        let var = var.into();
         let (first, last) = range.into_inner();
         self.domains.remove_range(var.id, unshifted(var, first), unshifted(var, last))
     }
 
     /// Removes `first + i` for each bit `i` set in `bits`. See [`Domains::bits`].
     #[inline]
-    pub fn remove_bits(&mut self, var: Var, first: i64, bits: u64) -> Result<(), Conflict> {
-        self.domains.remove_window(var, first, bits)
+    pub fn remove_bits(
+        &mut self,
+        var: impl Into<Var>,
+        first: i64,
+        bits: u64,
+    ) -> Result<(), Conflict> {
+        self.domains.remove_window(var.into(), first, bits)
     }
 
     /// Removes every value but `first + i` for each bit `i` set in `bits`.
     #[inline]
-    pub fn keep_bits(&mut self, var: Var, first: i64, bits: u64) -> Result<(), Conflict> {
-        self.domains.keep_window(var, first, bits)
+    pub fn keep_bits(
+        &mut self,
+        var: impl Into<Var>,
+        first: i64,
+        bits: u64,
+    ) -> Result<(), Conflict> {
+        self.domains.keep_window(var.into(), first, bits)
     }
 
     /// Removes the values that are not in `allowed`.
-    pub fn restrict(&mut self, var: Var, allowed: &Domain) -> Result<(), Conflict> {
-        self.domains.restrict(var, allowed)
+    pub fn restrict(&mut self, var: impl Into<Var>, allowed: &Domain) -> Result<(), Conflict> {
+        self.domains.restrict(var.into(), allowed)
     }
 
     /// Removes the values for which `keep` is false. It visits every value, so test the
     /// [size](Domains::size) first if the domain may be huge.
     #[inline]
-    pub fn retain(&mut self, var: Var, mut keep: impl FnMut(i64) -> bool) -> Result<(), Conflict> {
+    pub fn retain(
+        &mut self,
+        var: impl Into<Var>,
+        mut keep: impl FnMut(i64) -> bool,
+    ) -> Result<(), Conflict> {
+        let var = var.into();
         let mut next = Some(self.min(var));
         while let Some(first) = next {
             let unwanted = ones(self.bits(var, first))
@@ -99,6 +123,12 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn fail<T>(&mut self) -> Result<T, Conflict> {
         Err(self.domains.conflict(None))
+    }
+
+    /// The number in a slot.
+    #[inline]
+    pub fn get(&self, slot: Slot) -> i64 {
+        self.domains.get(slot)
     }
 
     /// Writes a slot. Backtracking restores its earlier number.

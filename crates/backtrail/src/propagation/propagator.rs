@@ -48,6 +48,10 @@ use crate::variables::{Var, VarId};
 /// assert_eq!(model.solver()?.count()?, 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a constraint, a condition or a `Propagator`",
+    note = "`x == y` and `x != y` compare handles; the conditions are `x.eq(y)` and `x.ne(y)`"
+)]
 pub trait Propagator: Clone + Send + Sync + 'static {
     /// Declares the variables to watch, and makes any slots. Called once, on a copy of the posted
     /// value, when a solver is built.
@@ -93,7 +97,7 @@ pub(super) struct Installed {
 }
 
 /// The changes to a variable that wake a propagator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wake {
     /// One value is left.
@@ -128,7 +132,7 @@ impl Wake {
 }
 
 /// When a woken propagator runs. Cheap ones go first, so that costly ones run less often.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Priority {
     /// For a few operations on two or three variables.

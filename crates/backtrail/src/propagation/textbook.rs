@@ -21,7 +21,7 @@ const MAX_PASSES: usize = 256;
 ///
 /// All levels find the same solutions. The weaker two are for teaching: they branch value by value,
 /// and decide every variable that is not fixed from the start, even if it has one value left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Inference {
     /// Plain backtracking: a constraint is tested once all its variables are assigned, and nothing

@@ -8,7 +8,7 @@ use crate::variables::{Literal, Var};
 
 /// Which open variable to decide next. It is chosen anew at every node, and ties go to the
 /// earliest in the list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VarOrder {
     /// The first.
@@ -35,7 +35,7 @@ pub enum VarOrder {
 }
 
 /// What to try first for the chosen variable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ValueOrder {
     /// The least value.
@@ -116,7 +116,7 @@ impl Branch {
     }
 
     /// Sets the order of values. A closure chooses its own first value.
-    pub fn values(self, values: ValueOrder) -> Self {
+    pub fn value_order(self, values: ValueOrder) -> Self {
         Self { values, ..self }
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::branch::{Branch, Rule, ValueOrder, VarOrder};
-use super::plan::{Plan, Stage};
+use super::plan::{Plan, Stage, Strategy};
 use super::random::Random;
 use crate::propagation::{Engine, Source};
 use crate::store::{Domains, Record};
@@ -24,30 +24,26 @@ pub(super) struct Chooser {
     degrees: Vec<u64>,
     /// By variable: its degree plus the failures of its constraints. Empty unless needed.
     weights: Vec<u64>,
+    /// How many failures the weights hold.
+    failures: usize,
 }
 
 impl Chooser {
     /// Forgets what earlier searches taught.
-    pub fn reset(&mut self, engine: &Engine, branches: &[Branch]) {
+    pub fn reset(&mut self, engine: &Engine, strategy: &Strategy) {
         use VarOrder::{DomWdeg, FewestValuesThenMostConstraints, MostConstraints};
-        let uses = |orders: &[VarOrder]| {
-            branches
-                .iter()
-                .any(|b| matches!(&b.rule, Rule::Order(order, _) if orders.contains(order)))
-        };
-        if self.degrees.is_empty()
-            && uses(&[DomWdeg, MostConstraints, FewestValuesThenMostConstraints])
-        {
+        let by_degree = [DomWdeg, MostConstraints, FewestValuesThenMostConstraints];
+        if self.degrees.is_empty() && by_degree.into_iter().any(|order| strategy.uses(order)) {
             self.degrees = vec![0; engine.domains.len()];
             engine.scopes.items().iter().for_each(|&var| self.degrees[var as usize] += 1);
         }
-        if uses(&[DomWdeg]) {
-            self.weights.clone_from(&self.degrees);
-        }
+        self.weights.resize(if strategy.uses(DomWdeg) { self.degrees.len() } else { 0 }, 0);
+        self.forget_failures();
     }
 
     pub fn forget_failures(&mut self) {
         self.weights.iter_mut().zip(&self.degrees).for_each(|(weight, &degree)| *weight = degree);
+        self.failures = 0;
     }
 
     #[inline]
@@ -55,6 +51,7 @@ impl Chooser {
         if self.weights.is_empty() {
             return;
         }
+        self.failures += 1;
         let bump = |&var: &VarId| self.weights[var as usize] += 1;
         match conflict {
             Source::Constraint(owner) => engine.scopes.of(owner).iter().for_each(bump),
@@ -103,8 +100,9 @@ impl Chooser {
                         let var = if *order == VarOrder::InOrder {
                             vars[first]
                         } else {
-                            *fuel -= (vars.len().min(stage.lookahead) / 4) as i64;
-                            self.best::<FEWEST>(*order, stage, &vars[first..], domains, &is_open)
+                            let reach = self.lookahead(*order, stage);
+                            *fuel -= (vars.len().min(reach) / 4) as i64;
+                            self.best::<FEWEST>(*order, reach, &vars[first..], domains, &is_open)
                         };
                         return Some(self.first_branch(&stage.branch, var.id, domains));
                     }
@@ -129,18 +127,28 @@ impl Chooser {
         None
     }
 
+    /// How many open variables to compare. Weights are only of use if it sees where they grew.
+    #[inline]
+    fn lookahead(&self, order: VarOrder, stage: &Stage) -> usize {
+        stage.lookahead.saturating_mul(if order == VarOrder::DomWdeg {
+            1 + self.failures
+        } else {
+            1
+        })
+    }
+
     /// The first of `vars` is open.
     #[inline(never)]
     fn best<const FEWEST: u64>(
         &mut self,
         order: VarOrder,
-        stage: &Stage,
+        lookahead: usize,
         vars: &[Var],
         domains: &Domains,
         is_open: impl Fn(&Record) -> bool,
     ) -> Var {
         let open = vars.iter().copied().filter(|var| is_open(domains.record(var.id)));
-        let mut open = open.take(stage.lookahead);
+        let mut open = open.take(lookahead);
         let degree = |var: &Var| Reverse(self.degrees[var.id as usize]);
         let best = match order {
             VarOrder::InOrder => open.next(),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Why a search ended before it was finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StopReason {
     /// See [`Solver::time_limit`](crate::Solver::time_limit).
@@ -37,13 +37,21 @@ impl fmt::Display for StopReason {
 pub struct Stopped<T = ()> {
     /// Why it ended.
     pub reason: StopReason,
-    /// What it had by then: a lower bound on the count, or the best solution found.
+    /// What it had by then: a lower bound on the count, the best solution found, and so on.
     pub so_far: T,
 }
 
 impl StopReason {
     pub(super) fn with<T>(self, so_far: T) -> Stopped<T> {
         Stopped { reason: self, so_far }
+    }
+}
+
+impl<T> Stopped<T> {
+    /// The same stop, holding `so_far` instead. `stopped.with(())` gives all questions one type of
+    /// error.
+    pub fn with<U>(self, so_far: U) -> Stopped<U> {
+        self.reason.with(so_far)
     }
 }
 

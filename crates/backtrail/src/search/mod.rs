@@ -11,6 +11,7 @@ mod plan;
 mod questions;
 mod random;
 mod restarts;
+mod settings;
 mod shard;
 mod solution;
 mod solutions;

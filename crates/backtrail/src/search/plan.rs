@@ -14,6 +14,33 @@ use crate::variables::{Literal, Relation, Var, VarId};
 /// not cost a pass over all of it.
 const DEFAULT_LOOKAHEAD: usize = 128;
 
+const AUTOMATIC_RESTARTS: Restarts = Restarts::Geometric(100, 1.5);
+
+/// How the user asked to search.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Strategy {
+    pub branches: Vec<Branch>,
+    pub restarts: Option<Restarts>,
+    pub inference: Inference,
+}
+
+impl Strategy {
+    fn is_automatic(&self) -> bool {
+        self.branches.is_empty() && self.inference == Inference::Full
+    }
+
+    /// For the variables that no stage fixes.
+    fn last_order(&self) -> VarOrder {
+        if self.is_automatic() { VarOrder::DomWdeg } else { VarOrder::FewestValues }
+    }
+
+    pub fn uses(&self, order: VarOrder) -> bool {
+        let has_order =
+            |branch: &Branch| matches!(branch.rule, Rule::Order(own, _) if own == order);
+        order == self.last_order() || self.branches.iter().any(has_order)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Objective {
     pub var: Var,
@@ -60,13 +87,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(
-        model: &Model,
-        branches: &[Branch],
-        restarts: Restarts,
-        inference: Inference,
-        question: Question,
-    ) -> Self {
+    pub fn new(model: &Model, strategy: &Strategy, question: Question) -> Self {
         let Question { assumptions, over, objective } = question;
         let mut hidden = FixedBitSet::new();
         if objective.is_none() {
@@ -77,27 +98,29 @@ impl Plan {
                 over.iter().for_each(|var| hidden.remove(var.id as usize));
             }
         }
+        let automatic = strategy.is_automatic().then_some(AUTOMATIC_RESTARTS);
+        let restarts = strategy.restarts.or(automatic).unwrap_or(Restarts::Never);
         let mut plan = Self { assumptions, objective, restarts, stages: Vec::new(), hidden };
         if !plan.hidden.is_clear() {
-            plan.add_stages(model, branches, true);
+            plan.add_stages(model, strategy, true);
         }
-        plan.add_stages(model, branches, false);
+        plan.add_stages(model, strategy, false);
         for stage in &mut plan.stages {
-            stage.branch.value_by_value |= inference != Inference::Full;
+            stage.branch.value_by_value |= strategy.inference != Inference::Full;
         }
         plan
     }
 
-    fn add_stages(&mut self, model: &Model, branches: &[Branch], distinguishing_only: bool) {
+    fn add_stages(&mut self, model: &Model, strategy: &Strategy, distinguishing_only: bool) {
         let objective = self.objective.map(|objective| objective.var.id);
         let rest =
             model.variables().map(|var| if Some(var.id) == objective { Var::ZERO } else { var });
-        let rest = branch_by(VarOrder::FewestValues, rest);
+        let rest = branch_by(strategy.last_order(), rest);
         let best_first = self.objective.map(|Objective { var, maximize }| {
             let values = if maximize { ValueOrder::Highest } else { ValueOrder::Lowest };
-            branch_by(VarOrder::InOrder, [var]).values(values)
+            branch_by(VarOrder::InOrder, [var]).value_order(values)
         });
-        let given = branches.iter().map(|branch| (branch.clone(), usize::MAX));
+        let given = strategy.branches.iter().map(|branch| (branch.clone(), usize::MAX));
         let defaults = [rest].into_iter().chain(best_first).map(|b| (b, DEFAULT_LOOKAHEAD));
         for (mut branch, lookahead) in given.chain(defaults) {
             if let (Rule::Order(_, vars), true) = (&mut branch.rule, distinguishing_only) {

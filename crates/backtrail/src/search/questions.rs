@@ -20,9 +20,25 @@ pub enum Uniqueness {
     Multiple(Solution, Solution),
 }
 
+impl Uniqueness {
+    /// Whether there is exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        matches!(self, Self::Unique(_))
+    }
+
+    /// The first solution, if there is any.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::None => None,
+            Self::Unique(first) | Self::Multiple(first, _) => Some(first),
+        }
+    }
+}
+
 #[expect(clippy::missing_errors_doc, reason = "the one error is stated on the type")]
 impl Solver {
-    /// Whether there is no solution, exactly one, or several.
+    /// Whether there is no solution, exactly one, or several. If stopped, the error holds the first
+    /// solution, if it was found.
     ///
     /// ```
     /// use backtrail::{Model, Uniqueness};
@@ -32,23 +48,26 @@ impl Solver {
     /// model.post((x * y).eq(21));
     /// let mut solver = model.solver()?;
     /// assert!(matches!(solver.uniqueness()?, Uniqueness::Multiple(..)));
-    /// assert!(matches!(solver.assuming([x.le(5)]).uniqueness()?, Uniqueness::Unique(_)));
+    /// assert!(solver.assuming([x.le(5)]).uniqueness()?.is_unique());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn uniqueness(&mut self) -> Result<Uniqueness, Stopped> {
+    pub fn uniqueness(&mut self) -> Result<Uniqueness, Stopped<Option<Solution>>> {
         let question = self.take_question();
         let budget = self.begin(question).for_any_number_of_solutions();
-        let Some(first) = self.next_solution(&budget, &mut Untraced)? else {
+        let mut next = || self.next_solution(&budget, &mut Untraced);
+        let Some(first) = next().map_err(|stopped| stopped.with(None))? else {
             return Ok(Uniqueness::None);
         };
-        Ok(match self.next_solution(&budget, &mut Untraced)? {
-            None => Uniqueness::Unique(first),
-            Some(second) => Uniqueness::Multiple(first, second),
-        })
+        match next() {
+            Ok(None) => Ok(Uniqueness::Unique(first)),
+            Ok(Some(second)) => Ok(Uniqueness::Multiple(first, second)),
+            Err(stopped) => Err(stopped.with(Some(first))),
+        }
     }
 
     /// For each of `vars`, the values that it has in some solution. It takes about one search for
-    /// each such value, however many solutions there are.
+    /// each such value, however many solutions there are. If stopped, the error holds the values
+    /// seen by then.
     ///
     /// ```
     /// use backtrail::{Domain, Model};
@@ -62,17 +81,19 @@ impl Solver {
     pub fn possible_values(
         &mut self,
         vars: impl IntoIterator<Item: Into<Var>>,
-    ) -> Result<Vec<Domain>, Stopped> {
+    ) -> Result<Vec<Domain>, Stopped<Vec<Domain>>> {
         let (vars, given) = (collect_vars(vars), self.take_question().assumptions);
         self.check(vars.iter().copied());
         let budget = self.begin(Question::default()).for_any_number_of_solutions();
         let mut seen = vec![BTreeSet::new(); vars.len()];
+        let domains = |seen: &[BTreeSet<i64>]| seen.iter().map(Domain::from_iter).collect();
         for (position, &var) in vars.iter().enumerate() {
             let unseen = self.model.domain(var).without(&Domain::from_iter(&seen[position]));
             let mut ranges = unseen.runs.into_vec();
             while let Some((first, last)) = ranges.pop() {
                 let assumptions = [&given[..], &[var.ge(first), var.le(last)]].concat();
-                if let Some(solution) = self.probe(assumptions, &budget)? {
+                let found = self.probe(assumptions, &budget);
+                if let Some(solution) = found.map_err(|stopped| stopped.with(domains(&seen)))? {
                     seen.iter_mut()
                         .zip(solution.values(&vars))
                         .for_each(|(seen, v)| _ = seen.insert(v));
@@ -85,7 +106,7 @@ impl Solver {
                 }
             }
         }
-        Ok(seen.into_iter().map(Domain::from_iter).collect())
+        Ok(domains(&seen))
     }
 
     /// One of the searches of a question that takes several.

@@ -13,7 +13,7 @@ use crate::variables::{Bool, Literal, ModelTag, Var, VarId};
 ///
 /// # Panics
 ///
-/// Reading a variable of another model panics.
+/// Reading a variable of another model panics, as does one added after the solver was made.
 #[derive(Clone)]
 pub struct Solution {
     model: ModelTag,
@@ -50,16 +50,29 @@ impl Solution {
         Self { model: domains.var(last).model, values, views: Shelf::default(), codes }
     }
 
-    /// The values of several variables.
-    pub fn values(&self, vars: impl IntoIterator<Item: Into<Var>>) -> Vec<i64> {
-        vars.into_iter().map(Into::into).map(|var| self.stored(var) + var.offset).collect()
+    /// The values of several variables, Booleans, literals or choices.
+    pub fn values<H, T: Clone>(&self, handles: impl IntoIterator<Item = H>) -> Vec<T>
+    where
+        Self: Index<H, Output = T>,
+    {
+        handles.into_iter().map(|handle| self[handle].clone()).collect()
+    }
+
+    /// The value of a variable, to index a slice with.
+    ///
+    /// # Panics
+    ///
+    /// If it is negative.
+    pub fn usize(&self, var: impl Into<Var>) -> usize {
+        let value = self[var.into()];
+        value.try_into().unwrap_or_else(|_| panic!("{value} is not a `usize`"))
     }
 
     #[inline]
     fn stored(&self, var: Var) -> &i64 {
         let value =
             self.values.get(var.id as usize).filter(|_| var.id == 0 || var.model == self.model);
-        value.unwrap_or_else(|| panic!("{var:?} is not a variable of this solution's model"))
+        value.unwrap_or_else(|| panic!("{var:?} is of another model, or newer than the solver"))
     }
 }
 
@@ -106,7 +119,7 @@ macro_rules! index_by_reference {
             type Output = $output;
 
             #[inline]
-    fn index(&self, handle: &$handle) -> &$output {
+            fn index(&self, handle: &$handle) -> &$output {
                 &self[*handle]
             }
         }

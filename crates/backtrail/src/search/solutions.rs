@@ -42,6 +42,7 @@ impl Progress {
 /// number that it has given.
 ///
 /// If a limit ends the search, the last item is an `Err`. Without one, every solution was given.
+/// So count with [`Solver::count`]: [`Iterator::count`] would count that `Err` too.
 #[must_use = "nothing is searched until this is iterated"]
 pub struct Solutions<'a> {
     solver: &'a mut Solver,
@@ -66,7 +67,7 @@ impl<'a> Solutions<'a> {
     ///
     /// let mut model = Model::new();
     /// let x = model.var(1..=3);
-    /// let mut solver = model.solver()?.branch(in_order([x]).values(ValueOrder::Highest));
+    /// let mut solver = model.solver()?.branch(in_order([x]).value_order(ValueOrder::Highest));
     /// let found: Vec<_> = solver.solutions().minimizing(x).collect::<Result<_, _>>()?;
     /// assert!(found.iter().map(|solution| solution[x]).eq([3, 2, 1]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -94,6 +95,7 @@ impl<'a> Solutions<'a> {
 
     /// Tells `observer` every [`Event`] from here on, with the domains at that moment. Observing
     /// does not change the search, and a search without an observer pays nothing for the feature.
+    /// A second observer replaces the first.
     ///
     /// ```
     /// use backtrail::{Cause, Event, Model};

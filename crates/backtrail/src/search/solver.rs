@@ -1,17 +1,14 @@
-//! A compiled model, its search settings, and the basic questions.
+//! A compiled model, and the basic questions.
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::branch::{Branch, Rule};
 use super::dfs::Search;
-use super::limits::{Budget, Cancel, Limits, StopReason, Stopped};
+use super::limits::{Budget, Limits, StopReason, Stopped};
 use super::observer::Listener;
 use super::parallel;
-use super::plan::{Objective, Plan, Question};
-use super::random::Random;
-use super::restarts::Restarts;
+use super::plan::{Objective, Plan, Question, Strategy};
 use super::shard::Shard;
 use super::solution::Solution;
 use super::statistics::Statistics;
@@ -19,31 +16,27 @@ use crate::model::{ConstraintId, Model, ModelError};
 use crate::propagation::{Inference, Untraced};
 use crate::variables::{Literal, Var, collect_vars};
 
-/// The most threads that one search uses.
-const MAX_THREADS: usize = 1024;
-
 /// Answers questions about a model, any number of times. Each question is a search of its own,
 /// with the limits granted anew.
 ///
 /// # Errors
 ///
 /// Every question returns [`Stopped`] if a limit ends its search early. With no limit and no
-/// [`Cancel`], none does.
+/// [`Cancel`](crate::Cancel), none does.
 ///
 /// # Panics
 ///
-/// A variable of another model, given to any of its methods, causes a panic.
+/// A variable of another model, or one added after the solver was made, causes a panic in any
+/// method.
 #[derive(Clone)]
 #[must_use = "a solver does nothing until it is asked a question"]
 pub struct Solver {
     pub(super) model: Model,
     pub(super) search: Search,
-    branches: Vec<Branch>,
-    inference: Inference,
-    restarts: Restarts,
-    limits: Limits,
-    threads: usize,
-    shard: Option<Shard>,
+    pub(super) strategy: Strategy,
+    pub(super) limits: Limits,
+    pub(super) threads: usize,
+    pub(super) shard: Option<Shard>,
     /// The shard that the prepared search has yet to be confined to.
     pending_shard: Option<Shard>,
     question: Question,
@@ -60,114 +53,13 @@ impl Model {
         Ok(Solver {
             model: self.clone(),
             search: Search::new(self.compile(Inference::Full, |_| true)?),
-            branches: Vec::new(),
-            inference: Inference::Full,
-            restarts: Restarts::default(),
+            strategy: Strategy::default(),
             limits: Limits::default(),
             threads: 1,
             shard: None,
             pending_shard: None,
             question: Question::default(),
         })
-    }
-}
-
-/// Settings, which last for all later questions.
-impl Solver {
-    /// Adds a stage to the strategy. Stages take their turns in the order given. Variables that
-    /// none of them fixes are searched last, in an order that may change between releases.
-    pub fn branch(mut self, branch: Branch) -> Self {
-        if let Rule::Order(_, vars) = &branch.rule {
-            self.check(vars.iter().copied());
-        }
-        self.branches.push(branch);
-        self
-    }
-
-    /// Sets how much is inferred after each decision. The default is [`Inference::Full`].
-    ///
-    /// ```
-    /// use backtrail::{Inference, Model, all_different};
-    ///
-    /// let mut model = Model::new();
-    /// let places = model.vars(3, 1..=3);
-    /// model.post(all_different(&places));
-    /// for (inference, tried) in [(Inference::Check, 30), (Inference::Forward, 15)] {
-    ///     let mut solver = model.solver()?.inference(inference);
-    ///     assert_eq!((solver.count()?, solver.statistics().decisions), (6, tried));
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn inference(mut self, inference: Inference) -> Self {
-        if std::mem::replace(&mut self.inference, inference) != inference {
-            self.search = self.recompile(|_| true);
-        }
-        self
-    }
-
-    /// Sets when to restart. The default is never.
-    pub fn restarts(self, restarts: Restarts) -> Self {
-        Self { restarts, ..self }
-    }
-
-    /// Seeds the random orders. A seed gives the same sequence of answers on every platform, on
-    /// one thread. The default is 0.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.search.chooser.random = Random(seed);
-        self
-    }
-
-    /// Counts and optimises on this many threads, at most 1,024; 0 means one for each core. The
-    /// default is 1. A node or solution limit keeps the search on one thread, to stay exact.
-    pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { threads: if threads == 0 { cores() } else { threads.min(MAX_THREADS) }, ..self }
-    }
-
-    /// Searches only one share of the tree. The shards of one model and strategy have between them
-    /// every solution exactly once, whatever their seeds, threads and limits, provided that they
-    /// run the same release. An optimum is that of the share. Questions that take several searches
-    /// (possible values, conflicts and repairs) ignore it. To an observer, each part of the share is
-    /// a search of its own, under assumptions.
-    ///
-    /// ```
-    /// use backtrail::{Model, Shard};
-    ///
-    /// let mut model = Model::new();
-    /// model.bools(10);
-    /// let mut total = 0;
-    /// for index in 0..3 {
-    ///     total += model.solver()?.shard(Shard::new(index, 3)?).count()?;
-    /// }
-    /// assert_eq!(total, 1024);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard: Some(shard), ..self }
-    }
-
-    /// Stops each question after this much wall-clock time, also in the middle of propagation.
-    pub fn time_limit(mut self, time: Duration) -> Self {
-        self.limits.time = Some(time);
-        self
-    }
-
-    /// Stops each question once it has this many [nodes](Statistics::nodes).
-    pub fn node_limit(mut self, nodes: u64) -> Self {
-        self.limits.nodes = Some(nodes);
-        self
-    }
-
-    /// Stops listing, counting and optimising once they have this many solutions.
-    pub fn solution_limit(mut self, solutions: u64) -> Self {
-        self.limits.solutions = Some(solutions);
-        self
-    }
-
-    /// Stops each question when `cancel` is set.
-    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
-        self.limits.cancel = cancel.clone();
-        self
     }
 }
 
@@ -187,6 +79,7 @@ impl Solver {
     /// assert_eq!(solver.count()?, 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use = "it applies to the next question only, so ask that in the same expression"]
     pub fn assuming(&mut self, literals: impl IntoIterator<Item: Into<Literal>>) -> &mut Self {
         let literals: Vec<Literal> = literals.into_iter().map(Into::into).collect();
         self.check(literals.iter().map(|literal| literal.var()));
@@ -207,6 +100,7 @@ impl Solver {
     /// assert_eq!(model.solver()?.over([x]).count()?, 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use = "it applies to the next question only, so ask that in the same expression"]
     pub fn over(&mut self, vars: impl IntoIterator<Item: Into<Var>>) -> &mut Self {
         let vars = collect_vars(vars);
         self.check(vars.iter().copied());
@@ -272,15 +166,15 @@ impl Solver {
 impl Solver {
     pub(super) fn check(&self, mut vars: impl Iterator<Item = Var>) {
         if let Some(var) = vars.find(|&var| !self.model.owns(var) || var.overflowed()) {
-            panic!("{var:?} is not a variable of this solver's model");
+            panic!("{var:?} is of another model, or was added after the solver was made");
         }
     }
 
     /// A search of some of the model's constraints, that goes on from this one's counters.
     pub(super) fn recompile(&self, include: impl Fn(ConstraintId) -> bool) -> Search {
-        let engine = self.model.compile(self.inference, include);
+        let engine = self.model.compile(self.strategy.inference, include);
         let mut search = Search::new(engine.expect("the whole model compiled"));
-        search.chooser.reset(&search.engine, &self.branches);
+        search.chooser.reset(&search.engine, &self.strategy);
         search.chooser.random = self.search.chooser.random.clone();
         search.statistics = self.search.statistics;
         search
@@ -293,7 +187,7 @@ impl Solver {
     /// Sets the counters to zero, starts the clock and prepares a search.
     pub(super) fn begin(&mut self, question: Question) -> Budget {
         self.search.statistics = Statistics::default();
-        self.search.chooser.reset(&self.search.engine, &self.branches);
+        self.search.chooser.reset(&self.search.engine, &self.strategy);
         self.prepare(question);
         self.pending_shard = self.shard;
         self.budget()
@@ -302,7 +196,7 @@ impl Solver {
     /// Prepares another search, which adds to the counters of the last.
     pub(super) fn prepare(&mut self, question: Question) {
         self.check(question.objective.iter().map(|objective| objective.var));
-        let plan = Plan::new(&self.model, &self.branches, self.restarts, self.inference, question);
+        let plan = Plan::new(&self.model, &self.strategy, question);
         (self.search.plan, self.search.bound) = (Arc::new(plan), None);
         self.search.confine(vec![Vec::new()]);
         self.pending_shard = None;
@@ -374,7 +268,7 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("branches", &self.branches)
+            .field("strategy", &self.strategy)
             .field("limits", &self.limits)
             .field("statistics", &self.search.statistics)
             .finish_non_exhaustive()

@@ -41,11 +41,14 @@ impl Statistics {
 
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { nodes, decisions, failures, solutions, time, .. } = self;
-        write!(
-            f,
-            "{solutions} solutions, {nodes} nodes, {decisions} decisions, {failures} failures"
-        )?;
-        write!(f, " in {:.3} s", time.as_secs_f64())
+        let counters = [
+            (self.solutions, "solution"),
+            (self.nodes, "node"),
+            (self.decisions, "decision"),
+            (self.failures, "failure"),
+        ];
+        let plural = |count| if count == 1 { "" } else { "s" };
+        let counters = counters.map(|(count, noun)| format!("{count} {noun}{}", plural(count)));
+        write!(f, "{} in {:.3} s", counters.join(", "), self.time.as_secs_f64())
     }
 }

@@ -13,44 +13,49 @@ pub(crate) fn unshifted(var: Var, value: i64) -> i64 {
 impl Domains {
     /// The least value.
     #[inline]
-    pub fn min(&self, var: Var) -> i64 {
+    pub fn min(&self, var: impl Into<Var>) -> i64 {
+        let var = var.into();
         self.record(var.id).min + var.offset
     }
 
     /// The greatest value.
     #[inline]
-    pub fn max(&self, var: Var) -> i64 {
+    pub fn max(&self, var: impl Into<Var>) -> i64 {
+        let var = var.into();
         self.record(var.id).max + var.offset
     }
 
     /// The number of values.
     #[inline]
-    pub fn size(&self, var: Var) -> u64 {
-        self.record(var.id).size()
+    pub fn size(&self, var: impl Into<Var>) -> u64 {
+        self.record(var.into().id).size()
     }
 
     /// Whether just one value is left.
     #[inline]
-    pub fn is_fixed(&self, var: Var) -> bool {
-        self.record(var.id).is_fixed()
+    pub fn is_fixed(&self, var: impl Into<Var>) -> bool {
+        self.record(var.into().id).is_fixed()
     }
 
     /// The value, if just one is left.
     #[inline]
-    pub fn value(&self, var: Var) -> Option<i64> {
+    pub fn value(&self, var: impl Into<Var>) -> Option<i64> {
+        let var = var.into();
         self.is_fixed(var).then(|| self.min(var))
     }
 
     /// Whether `value` is left.
     #[inline]
-    pub fn contains(&self, var: Var, value: i64) -> bool {
+    pub fn contains(&self, var: impl Into<Var>, value: i64) -> bool {
+        let var = var.into();
         self.has(self.record(var.id), unshifted(var, value))
     }
 
     /// The values, ascending. To remove some as you go, use
     /// [`Context::retain`](crate::Context::retain).
     #[inline]
-    pub fn values(&self, var: Var) -> impl Iterator<Item = i64> + Clone {
+    pub fn values(&self, var: impl Into<Var>) -> impl Iterator<Item = i64> + Clone {
+        let var = var.into();
         let max = self.max(var);
         let mut first = self.min(var);
         let mut window = self.bits(var, first);
@@ -69,7 +74,8 @@ impl Domains {
     }
 
     /// A copy of the values.
-    pub fn domain(&self, var: Var) -> Domain {
+    pub fn domain(&self, var: impl Into<Var>) -> Domain {
+        let var = var.into();
         let mut domain = Domain::default();
         let mut from = self.record(var.id).min;
         while let Some((first, last)) = self.run_from(var.id, from) {
@@ -81,7 +87,8 @@ impl Domains {
 
     /// The 64 values from `first` on as a word: bit `i` is set if `first + i` is left.
     #[inline]
-    pub fn bits(&self, var: Var, first: i64) -> u64 {
+    pub fn bits(&self, var: impl Into<Var>, first: i64) -> u64 {
+        let var = var.into();
         let record = self.record(var.id);
         let first = unshifted(var, first);
         if record.is_narrow() && first <= record.min && record.max - 63 <= first {

@@ -6,8 +6,8 @@ use crate::variables::VarId;
 
 /// A number of a propagator's own that is restored on backtracking.
 ///
-/// Make one with [`Setup::slot`](crate::Setup::slot), read it with [`Domains::get`] and write it
-/// with [`Context::set`](crate::Context::set). The default is a placeholder, for a field that
+/// Make one with [`Setup::slot`](crate::Setup::slot), read it with [`get`](crate::Context::get)
+/// and write it with [`set`](crate::Context::set). The default is a placeholder, for a field that
 /// `setup` has yet to fill; using it panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u32);
@@ -193,9 +193,8 @@ impl Domains {
         Slot(self.trail.cells.len() as u32 - 1)
     }
 
-    /// The number in a slot.
     #[inline]
-    pub fn get(&self, slot: Slot) -> i64 {
+    pub(crate) fn get(&self, slot: Slot) -> i64 {
         self.trail.cells[slot.0 as usize].value
     }
 

@@ -6,7 +6,7 @@ use super::Check;
 use crate::constraints::Strength;
 use crate::model::Model;
 use crate::propagation::Inference;
-use crate::search::{Event, Random, Solver, ValueOrder, VarOrder, branch_by};
+use crate::search::{Event, Random, Solutions, Solver, ValueOrder, VarOrder, branch_by};
 use crate::store::Domains;
 use crate::variables::{Bool, Domain, Literal, Var};
 
@@ -79,12 +79,15 @@ impl<'a> Case<'a> {
         var.offset + (var.id as usize).checked_sub(1).map_or(0, |index| values[index])
     }
 
+    fn arguments(&self, values: &[i64]) -> Vec<i64> {
+        self.scope.iter().map(|&var| Self::value(values, var)).collect()
+    }
+
     fn solutions_within(&self, domains: &[Domain]) -> Vec<Vec<i64>> {
         let mut tuples = tuples(domains);
         tuples.retain(|values| {
-            let scope: Vec<i64> = self.scope.iter().map(|&var| Self::value(values, var)).collect();
             self.guard.is_some_and(|guard| Self::value(values, guard.0) == 0)
-                || (self.check.holds)(&scope)
+                || (self.check.holds)(&self.arguments(values))
         });
         tuples
     }
@@ -97,7 +100,7 @@ impl<'a> Case<'a> {
         let values =
             [ValueOrder::Random, ValueOrder::Random, ValueOrder::LowerHalf, ValueOrder::UpperHalf];
         let branch =
-            branch_by(VarOrder::Random, &self.declared).values(values[self.seed as usize % 4]);
+            branch_by(VarOrder::Random, &self.declared).value_order(values[self.seed as usize % 4]);
         let solver = self.model.solver().map_err(|error| error.to_string())?;
         let mut solver = solver.seed(self.seed).branch(branch);
 
@@ -112,23 +115,32 @@ impl<'a> Case<'a> {
             }
             _ => {}
         };
-        let solutions = solver.solutions().observe(observer).flatten();
-        let mut found: Vec<_> = solutions.map(|solution| solution.values(&self.declared)).collect();
-        found.sort_unstable();
         let declared: Vec<Domain> =
             self.declared.iter().map(|&var| self.model.domain(var)).collect();
         let expected = self.solutions_within(&declared);
-        compare(&found, &expected)?;
+        self.compare(solver.solutions().observe(observer), &expected)?;
         for inference in [Inference::Check, Inference::Forward] {
-            let count = solver.clone().inference(inference).count();
-            if count != Ok(expected.len() as u64) {
-                return Err(format!("{count:?} solutions under {inference:?} inference"));
-            }
+            self.compare(solver.clone().inference(inference).solutions(), &expected)
+                .map_err(|fault| format!("{fault}, under Inference::{inference:?}"))?;
         }
 
         nodes.iter().try_for_each(|node| {
             let fault = self.judge_node(&mut solver, &declared, node);
             fault.map_err(|fault| format!("{fault}\nafter {:?}, at {:?}", node.path, node.domains))
+        })
+    }
+
+    /// `expected` is sorted.
+    fn compare(&self, solutions: Solutions<'_>, expected: &[Vec<i64>]) -> Result<(), String> {
+        let mut found: Vec<_> = solutions.flatten().map(|it| it.values(&self.declared)).collect();
+        found.sort_unstable();
+        let wrong = found.iter().find(|values| expected.binary_search(values).is_err());
+        let missing = expected.iter().find(|values| found.binary_search(values).is_err());
+        let repeated = found.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0]);
+        let faults = [("wrong", wrong), ("missing", missing), ("repeated", repeated)];
+        faults.into_iter().try_for_each(|(fault, values)| {
+            let Some(values) = values else { return Ok(()) };
+            Err(format!("{fault} solution: the arguments {:?}", self.arguments(values)))
         })
     }
 
@@ -205,29 +217,14 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Both lists are sorted.
-fn compare(found: &[Vec<i64>], expected: &[Vec<i64>]) -> Result<(), String> {
-    if let Some(wrong) = found.iter().find(|solution| expected.binary_search(solution).is_err()) {
-        Err(format!("wrong solution {wrong:?}"))
-    } else if let Some(lost) =
-        expected.iter().find(|solution| found.binary_search(solution).is_err())
-    {
-        Err(format!("missing solution {lost:?}"))
-    } else if let Some(pair) = found.windows(2).find(|pair| pair[0] == pair[1]) {
-        Err(format!("solution {:?} comes twice", pair[0]))
-    } else {
-        Ok(())
-    }
-}
-
 impl fmt::Display for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "on {:?}", self.scope)?;
+        write!(f, "the constraint was posted on {:?}", self.scope)?;
         if let Some(guard) = self.guard {
-            write!(f, " only if {:?}", guard.0)?;
+            write!(f, ", guarded by {:?}", guard.0)?;
         }
-        self.declared
-            .iter()
-            .try_for_each(|&var| write!(f, ", {var:?} in {:?}", self.model.domain(var)))
+        self.declared.iter().try_for_each(|&var| {
+            write!(f, "\n  {var:?} is a variable in {:?}", self.model.domain(var))
+        })
     }
 }

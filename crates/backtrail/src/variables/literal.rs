@@ -75,6 +75,18 @@ impl Literal {
         }
     }
 
+    /// A literal that is always `truth`. There is no conversion from `bool`, so that `x == y` and
+    /// `x != y`, which compare handles, cannot be mistaken for conditions.
+    ///
+    /// ```compile_fail,E0277
+    /// let mut model = backtrail::Model::new();
+    /// let (x, y) = (model.var(0..3), model.var(0..3));
+    /// model.post(x.eq(0).or(x != y)); // Write `x.ne(y)`.
+    /// ```
+    pub const fn constant(truth: bool) -> Self {
+        if truth { Self::TRUE } else { Self::FALSE }
+    }
+
     /// The variable, without offset: `(x + 1).eq(3)` is `x.eq(2)`.
     #[inline]
     pub fn var(self) -> Var {
@@ -115,12 +127,6 @@ impl Not for Literal {
 impl From<&Literal> for Literal {
     fn from(literal: &Literal) -> Self {
         *literal
-    }
-}
-
-impl From<bool> for Literal {
-    fn from(constant: bool) -> Self {
-        if constant { Self::TRUE } else { Self::FALSE }
     }
 }
 

@@ -51,7 +51,7 @@ fn shadings_of_a_grid() {
 #[test]
 fn a_full_triangle_and_a_long_path_are_connected() {
     let mut model = Model::new();
-    model.post(connected([true; 3], [(0, 1), (1, 2), (2, 0)]));
+    model.post(connected([backtrail::Literal::constant(true); 3], [(0, 1), (1, 2), (2, 0)]));
     let path = model.bools(200_000);
     model.post(connected(&path, (1..path.len()).map(|node| (node - 1, node))));
     model.post(path[0]);

@@ -11,7 +11,7 @@ fn occurrences(values: &[i64], value: i64) -> i64 {
 
 #[test]
 fn count_of_a_constant_has_domain_strength() {
-    check(|xs| count(&xs[1..], 1, xs[0]), |v| occurrences(&v[1..], 1) == v[0])
+    check(|xs| count(&xs[1..], 1).eq(xs[0]), |v| occurrences(&v[1..], 1) == v[0])
         .arity(1..=6)
         .values([[-1, 0, 1, 2, 3, 4], VALUES])
         .strength(Strength::Domain)
@@ -23,7 +23,7 @@ fn count_of_a_constant_has_domain_strength() {
 #[test]
 fn count_of_a_variable() {
     for values in [VALUES, [0, 1, 2, 0, 1, 2]] {
-        check(|xs| count(&xs[2..], xs[1], xs[0]), |v| occurrences(&v[2..], v[1]) == v[0])
+        check(|xs| count(&xs[2..], xs[1]).eq(xs[0]), |v| occurrences(&v[2..], v[1]) == v[0])
             .arity(2..=6)
             .values([[-1, 0, 1, 2, 3, 4], values])
             .strength(Strength::Value)
@@ -38,7 +38,7 @@ fn count_finds_the_frequent_values_without_failing() {
     let items: Vec<i64> = (0..2000).map(|at| (scramble(&[at]) % 150) as i64).collect();
     let mut model = Model::new();
     let (value, times) = (model.var(-50..200), model.var(15..=18));
-    model.post(count(&items, value, times));
+    model.post(count(&items, value).eq(times));
     let all = (0..150).map(|value| vec![value, occurrences(&items, value)]);
     let expected: Vec<_> = all.filter(|pair| (15..=18).contains(&pair[1])).collect();
     assert!(expected.len() > 10);
@@ -116,11 +116,11 @@ fn a_magic_sequence_counts_itself() {
 fn huge_domains_are_not_walked() {
     let mut model = Model::new();
     let xs = model.vars(7, MIN_VALUE..=MAX_VALUE);
-    model.post(count([xs[1], 7.into()], xs[0], 2));
+    model.post(count([xs[1], 7.into()], xs[0]).eq(2));
     model.post(member(xs[2], [MIN_VALUE, MAX_VALUE]));
     model.post(global_cardinality(&xs[3..5], [(MIN_VALUE, 1), (5, 1), (i64::MAX, 0)]));
-    model.post(count(&xs[..5], 7, xs[5]));
-    model.post(count([MIN_VALUE, MAX_VALUE, MAX_VALUE, 0], xs[6], 2));
+    model.post(count(&xs[..5], 7).eq(xs[5]));
+    model.post(count([MIN_VALUE, MAX_VALUE, MAX_VALUE, 0], xs[6]).eq(2));
     let found = explore(&model, &xs).0;
     assert_eq!(
         (found.len(), &found[0][..]),

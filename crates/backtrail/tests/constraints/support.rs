@@ -23,7 +23,7 @@ pub fn sequences(values: &[i64], length: usize) -> Vec<Vec<i64>> {
 /// The sorted solutions of a search in random order, and its number of failures. A lone constraint
 /// of domain strength has none.
 pub fn explore(model: &Model, vars: &[Var]) -> (Vec<Vec<i64>>, u64) {
-    let branch = branch_by(VarOrder::Random, vars).values(ValueOrder::Random);
+    let branch = branch_by(VarOrder::Random, vars).value_order(ValueOrder::Random);
     let mut solver = model.solver().unwrap().branch(branch);
     let mut found: Vec<_> = solver.solutions().map(|found| found.unwrap().values(vars)).collect();
     found.sort_unstable();

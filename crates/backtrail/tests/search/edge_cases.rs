@@ -79,7 +79,13 @@ fn connected_shadings_are_counted_once() {
 #[test]
 fn a_full_triangle_and_the_empty_choice_are_connected() {
     for chosen in [true, false] {
-        assert_eq!(solutions(0..=0, |[]| connected([chosen; 3], [(0, 1), (1, 2), (2, 0)])), 1);
+        assert_eq!(
+            solutions(0..=0, |[]| connected(
+                [backtrail::Literal::constant(chosen); 3],
+                [(0, 1), (1, 2), (2, 0)]
+            )),
+            1
+        );
     }
 }
 

@@ -32,7 +32,7 @@ fn a_malformed_constraint_is_named() {
 fn a_value_out_of_range_names_its_variable() {
     let mut model = Model::new();
     let x = model.var(0..=u64::MAX);
-    model.name(x, "budget");
+    model.name_var(x, "budget");
     assert!(model.solver().unwrap_err().to_string().contains("\"budget\""));
 }
 

@@ -84,7 +84,7 @@ fn a_panic_on_one_thread_reaches_the_caller() {
 fn shards_are_of_similar_size() {
     let (model, queens) = queens(11);
     let work = [0, 1, 2, 3].map(|index| {
-        let shard = format!("{index}/4").parse().unwrap();
+        let shard: backtrail::Shard = format!("{index}/4").parse().unwrap();
         let mut solver = model.solver().unwrap().branch(in_order(&queens)).shard(shard);
         (solver.count().unwrap(), solver.statistics().nodes)
     });

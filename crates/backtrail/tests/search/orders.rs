@@ -19,8 +19,8 @@ fn value_orders() {
         (ValueOrder::MiddleOut, [3, 2, 1, 0, -4, 10]),
         (ValueOrder::Median, [1, 2, 0, 3, -4, 10]),
     ] {
-        assert_eq!(order(in_order([x]).values(values)), expected);
-        assert_eq!(order(in_order([x]).values(values).value_by_value()), expected);
+        assert_eq!(order(in_order([x]).value_order(values)), expected);
+        assert_eq!(order(in_order([x]).value_order(values).value_by_value()), expected);
     }
 }
 
@@ -73,7 +73,8 @@ fn a_closure_that_decides_nothing_new_hands_over() {
 fn random_values_follow_the_published_generator() {
     let mut model = Model::new();
     let bytes = model.vars(3, 0..256);
-    let mut solver = model.solver().unwrap().branch(in_order(&bytes).values(ValueOrder::Random));
+    let mut solver =
+        model.solver().unwrap().branch(in_order(&bytes).value_order(ValueOrder::Random));
     assert_eq!(solver.solve().unwrap().unwrap().values(&bytes), [0xe2, 0x6e, 0x06]);
     assert_ne!(solver.seed(1).solve().unwrap().unwrap().values(&bytes), [0xe2, 0x6e, 0x06]);
 }

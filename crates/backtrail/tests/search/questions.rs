@@ -1,4 +1,4 @@
-use backtrail::{Culprit, Grid, Model, Suspects, all_different, sum};
+use backtrail::{Culprit, Expr, Grid, Model, Suspects, Var, all_different, element, sum};
 
 use crate::{count, queens};
 
@@ -9,7 +9,7 @@ fn a_conflict_is_minimal_and_a_repair_is_enough() {
         .map(|(row, column)| queens[row].eq(column));
     let mut solver = model.solver().unwrap();
     let literals = |culprits: &[Culprit]| -> Vec<_> {
-        clues.into_iter().filter(|&clue| culprits.contains(&Culprit::Assumption(clue))).collect()
+        culprits.iter().map(|culprit| culprit.assumption().unwrap()).collect()
     };
     let conflict =
         literals(&solver.assuming(clues).minimal_conflict(Suspects::Assumptions).unwrap().unwrap());
@@ -67,7 +67,7 @@ fn helpers_do_not_inflate_a_count() {
 fn choices_of_one_type_compare_by_value() {
     let mut model = Model::new();
     let (first, second) = (model.choice(["tea", "milk"]), model.choice(["milk", "water"]));
-    model.post(first.var().eq(second.var()));
+    model.post(first.eq(&second));
     let solution = model.solver().unwrap().solve().unwrap().unwrap();
     assert_eq!([solution[&first], solution[&second]], ["milk"; 2]);
     model.post(first.is("water"));
@@ -79,6 +79,8 @@ fn a_grid_is_cut_into_rows_columns_and_blocks() {
     let grid = Grid::from_fn(2, 3, |row, column| 10 * row + column);
     assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 1, 2], [10, 11, 12]]);
     assert_eq!(grid.columns().collect::<Vec<_>>(), [[0, 10], [1, 11], [2, 12]]);
+    assert!(grid.enumerate().all(|((row, column), &cell)| cell == 10 * row + column));
+    assert_eq!([grid.get((1, 2)), grid.get((0, 3))], [Some(&12), None]);
     assert_eq!(grid.blocks(2, 2).collect::<Vec<_>>(), [vec![0, 1, 10, 11], vec![2, 12]]);
     assert_eq!(
         grid.edges().collect::<Vec<_>>(),
@@ -94,4 +96,56 @@ fn a_solution_is_indexed_by_views_and_literals() {
     let solution = model.solver().unwrap().solve().unwrap().unwrap();
     assert!((-99..99).all(|offset| solution[x + offset] == 4 + offset));
     assert_eq!([solution[bits[0]], solution[!bits[1]], solution[x.ge(4)]], [true, false, true]);
+}
+
+#[test]
+fn choices_are_compared_and_blamed_in_their_own_terms() {
+    let mut model = Model::new();
+    let drinks = model.choices(2, ["tea", "milk", "water"]);
+    model.name_var(&drinks[0], "breakfast");
+    let rule = model.post(drinks[0].ne(&drinks[1])).named("a change").id();
+    model.post(drinks[1].is_in(["tea", "beer"]));
+    assert_eq!(count(&model), 2);
+    let mut solver = model.solver().unwrap();
+    let conflict = solver.assuming([drinks[0].is("tea")]).minimal_conflict(Suspects::All);
+    let [change, tea] = &conflict.unwrap().unwrap()[..] else { panic!("both are to blame") };
+    assert_eq!((change.constraint(), change.assumption()), (Some(rule), None));
+    assert_eq!((tea.constraint(), tea.to_string()), (None, "breakfast = tea".into()));
+}
+
+#[test]
+fn a_definition_in_a_guarded_group_adds_no_solution() {
+    let solutions = |rule: &dyn Fn(&mut Model, [Var; 2])| {
+        let mut model = Model::new();
+        let (xs, guard) = ([model.var(0..3), model.var(0..3)], model.bool());
+        model.group(|model| rule(model, xs)).only_if(guard);
+        count(&model)
+    };
+    let defined_as = |expr: fn([Var; 2]) -> Expr, value: i64| {
+        solutions(&|model, xs| {
+            let var = model.define(expr(xs));
+            model.post(var.eq(value));
+        })
+    };
+    assert_eq!(defined_as(|[x, y]| x + y, 4), 9 + 1);
+    assert_eq!(defined_as(|[x, y]| x / y, 0), 9 + 3);
+    assert_eq!(defined_as(|[x, y]| 1 + element([7, 8], x + y), 8), 9 + 1);
+    assert_eq!(solutions(&|model, [x, y]| _ = model.reify((x / y).eq(1))), 9 + 9);
+}
+
+#[test]
+fn a_stopped_question_keeps_what_it_had_found() {
+    let (model, queens) = queens(8);
+    let solver = |nodes| model.solver().unwrap().node_limit(nodes);
+    let mut whole = solver(u64::MAX);
+    let first = whole.solve().unwrap();
+    let nodes = whole.statistics().nodes;
+    assert_eq!(solver(nodes).uniqueness().unwrap_err().so_far, first);
+    let seen = solver(nodes).possible_values(&queens).unwrap_err().so_far;
+    assert!(seen.iter().all(|values| values.size() == 1));
+
+    let clues = [queens[0].eq(0), queens[5].eq(2), queens[1].eq(1)];
+    let stopped = solver(3).assuming(clues).minimal_conflict(Suspects::Assumptions).unwrap_err();
+    let conflict = stopped.so_far.unwrap();
+    assert_eq!(whole.assuming(conflict.iter().flat_map(Culprit::assumption)).count(), Ok(0));
 }

@@ -101,7 +101,7 @@ pub fn ways() -> impl Strategy<Value = Way> {
 
 impl Instance {
     pub fn solver(&self, &Way(order, values, by_value, inference, restarts, seed): &Way) -> Solver {
-        let branch = branch_by(order, &self.vars[seed as usize % 2..]).values(values);
+        let branch = branch_by(order, &self.vars[seed as usize % 2..]).value_order(values);
         let branch = if by_value { branch.value_by_value() } else { branch };
         self.model
             .solver()

@@ -49,7 +49,7 @@ impl QueensModel {
         model.post(all_different(shifted(1))).named("diagonal");
         model.post(all_different(shifted(-1))).named("anti-diagonal");
         for (row, &queen) in queens.iter().enumerate() {
-            model.name(queen, format!("Row {row}"));
+            model.name_var(queen, format!("Row {row}"));
         }
         if n == 0 {
             // Otherwise the empty assignment would count as a solution.

@@ -101,9 +101,9 @@ impl Comparison {
         }
         let never_zero = low > 0 || high < 0 || sum.reduce(relation).is_none();
         let literal = match (relation, &sum.terms[..]) {
-            (Relation::AtMost, _) if high <= 0 || low > 0 => Literal::from(high <= 0),
+            (Relation::AtMost, _) if high <= 0 || low > 0 => Literal::constant(high <= 0),
             (_, terms) if never_zero || terms.is_empty() => {
-                Literal::from(never_zero == (relation == Relation::NotEqual))
+                Literal::constant(never_zero == (relation == Relation::NotEqual))
             }
             (_, &[(sign, var)]) => {
                 let flipped = relation == Relation::AtMost && sign < 0;

@@ -99,7 +99,7 @@ pub(super) fn post<'a>(
     let mut tuples = tuples.filter(possible).peekable();
     if tuples.peek().is_none() || columns.is_empty() {
         let listed = tuples.peek().is_some();
-        builder.clause([Literal::from(listed == allowed)]);
+        builder.clause([Literal::constant(listed == allowed)]);
         return Ok(());
     }
     let values: Vec<i64> = tuples.flat_map(|tuple| columns.iter().map(|&at| tuple[at])).collect();

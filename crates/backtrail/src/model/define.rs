@@ -1,0 +1,67 @@
+//! Variables that stand for expressions and conditions.
+
+use super::Model;
+use crate::constraints::Constraint;
+use crate::expressions::{Condition, Expr};
+use crate::variables::{Bool, Var};
+
+impl Model {
+    /// Adds a variable that equals `expr`: to optimise it, to read it from a solution, or to hand
+    /// it to a constraint that takes only variables.
+    ///
+    /// It requires `expr` to be defined: `define(6 / x)` rules out `x = 0`. Otherwise it changes no
+    /// count, even in a [group](Self::group) that is guarded or dropped.
+    ///
+    /// # Panics
+    ///
+    /// If the model would have more than [`MAX_VARS`](crate::MAX_VARS) variables.
+    pub fn define(&mut self, expr: impl Into<Expr>) -> Var {
+        let expr = expr.into();
+        let bounds = |var: Var| {
+            let domain = self.domain(var);
+            (domain.min().unwrap_or(0), domain.max().unwrap_or(0))
+        };
+        let domain = expr.domain(&bounds);
+        let var = self.var(&domain);
+        if self.contents.open_group.is_none() || expr.is_total() {
+            self.post_definition(expr.eq(var));
+        } else {
+            // The group may not hold, and the variable must then still have just one value.
+            let is_defined = expr.is_in(&domain);
+            self.post_definition(is_defined.clone().implies(expr.eq(var)));
+            self.post_definition(is_defined.clone().or(var.eq(domain.min().unwrap_or(0))));
+            self.post(is_defined);
+        }
+        var
+    }
+
+    /// Adds a Boolean that is true exactly when `condition` is: to guard by it, to assume it, or to
+    /// read it from a solution. It changes no count.
+    ///
+    /// ```
+    /// use backtrail::{Model, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(3, 1..=3);
+    /// let rising = model.reify(dice[0].lt(dice[1]));
+    /// model.post(all_different(&dice)).only_if(rising);
+    /// assert_eq!(model.solver()?.assuming([rising]).count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the model would have more than [`MAX_VARS`](crate::MAX_VARS) variables.
+    pub fn reify(&mut self, condition: impl Into<Condition>) -> Bool {
+        let truth = self.bool();
+        self.post_definition(truth.iff(condition));
+        truth
+    }
+
+    /// Posts outside any group.
+    fn post_definition(&mut self, condition: Condition) {
+        let mut definition = Constraint::from(condition);
+        definition.kind = "definition";
+        self.post(definition).entry.group = None;
+    }
+}
