@@ -68,7 +68,7 @@ struct Rules {
 impl Rules {
     fn new(size: usize, limit: TimeLimit) -> Result<Self, Failure> {
         let (model, grid) = model(size);
-        let solver = model.solver()?.branch(first_fail(grid.cells())).time_limit(limit.duration());
+        let solver = model.solver()?.time_limit(limit.duration());
         Ok(Self { grid, solver })
     }
 

@@ -109,7 +109,7 @@ impl Written {
 
 /// One character a cell.
 fn symbols(symbols: impl Iterator<Item = char>) -> Cells {
-    let mut written = Written::default();
+    let mut written = Written { cells: Vec::with_capacity(81), ..Written::default() };
     for symbol in symbols {
         let cell = cell(symbol).ok_or_else(|| format!("{symbol:?} is not a digit or a blank"))?;
         written.push(cell, symbol == '0');
