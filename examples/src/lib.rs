@@ -1,4 +1,5 @@
 //! What the examples need besides their models: file readers, and the manners of a command.
+//! It has no stable API.
 
 pub mod command;
 pub mod graph;
