@@ -1,0 +1,30 @@
+//! A board that is read can be checked, drawn and read again, and completed.
+#![no_main]
+
+use nqueens::{Board, QueensModel, Square};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(board) = text.parse::<Board>() else { return };
+    let (n, queens) = (board.size(), Vec::from_iter(board.queens()));
+    let attack = |a: &Square, b: &Square| {
+        let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+        down == 0 || across == 0 || down == across
+    };
+    let clash = (0..queens.len()).any(|i| queens[..i].iter().any(|a| attack(a, &queens[i])));
+    assert_eq!(board.check().is_ok(), !clash && queens.len() == n);
+    if n > 12 {
+        return;
+    }
+
+    let mut rows = vec![vec![b'.'; n]; n];
+    queens.iter().for_each(|square| rows[square.row][square.column] = b'Q');
+    board.blocked().for_each(|square| rows[square.row][square.column] = b'x');
+    assert_eq!(String::from_utf8(rows.join(&b'\n')).unwrap().parse().as_ref(), Ok(&board));
+
+    let puzzle = QueensModel::completing(&board).unwrap();
+    if let Some(solution) = puzzle.tightest_first_solver().unwrap().solve().unwrap() {
+        let columns = puzzle.columns(&solution);
+        assert!(queens.iter().all(|square| columns[square.row] == square.column));
+        assert!(board.blocked().all(|square| columns[square.row] != square.column));
+    }
+});

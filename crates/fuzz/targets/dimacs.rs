@@ -1,0 +1,14 @@
+//! A graph that is read has a clique and a colouring that bound its chromatic number.
+#![no_main]
+
+use backtrail_examples::read::dimacs;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok((graph, _)) = dimacs::parse(text) else { return };
+    // Larger ones only slow the fuzzer down.
+    if graph.vertices() <= 200 {
+        let colours = graph.greedy_colouring();
+        assert!(graph.edges().all(|(a, b)| colours[a] != colours[b]));
+        assert!(graph.greedy_clique().len() <= colours.into_iter().max().unwrap_or(0));
+    }
+});

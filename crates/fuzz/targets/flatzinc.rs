@@ -1,0 +1,83 @@
+//! FlatZinc from text to a short search. Full propagation and plain checking must agree on the
+//! number of solutions.
+#![no_main]
+
+use std::mem::replace;
+use std::time::Duration;
+
+use backtrail::{Inference, Solver};
+use flatzinc_command::{fault, presolve, problem, read, translate};
+
+// The command has no library, so its files are compiled in. Nothing is printed.
+#[expect(dead_code)]
+#[path = "../../backtrail-flatzinc/src"]
+mod flatzinc_command {
+    pub mod fault;
+    pub mod presolve;
+    pub mod problem;
+    pub mod read;
+    pub mod translate;
+}
+
+fn limited(solver: &Solver) -> Solver {
+    solver.clone().node_limit(300).time_limit(Duration::from_millis(20))
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = backtrail_cli::input::decode(bytes.into()) else { return };
+    let Ok((problem, _)) = read::parse(text.as_bytes()) else { return };
+    let bounds = presolve::Bounds::of_solutions(&problem);
+    let translation = translate::Translation::new(&problem, &bounds, false, Some(text.as_bytes()));
+    let Ok(solver) = translation.solver() else { return };
+
+    if let Ok(Some(solution)) = limited(&solver).solve() {
+        for handle in translation.outputs.iter().flat_map(|(_, handles)| handles) {
+            assert!(handle.value(&solution).abs() <= backtrail::MAX_VALUE);
+        }
+        if let Some(objective) = translation.objective {
+            presolve::Bounds::of_solutions_beating(&problem, solution[objective.value]);
+            assert!(!matches!(limited(&solver).minimize(objective.value), Ok(None)));
+        }
+    }
+    if let Ok(count) = limited(&solver).count()
+        && let Ok(checked) = limited(&solver).inference(Inference::Check).count()
+    {
+        assert_eq!(count, checked);
+    }
+});
+
+/// Whole items, on the variables that the seed declares.
+const ITEMS: &str = include_str!("flatzinc-items.txt");
+const OPERANDS: &str = "x y z a b true 0 1 2 3 -1 -2 63 64 65 9000 4294967296 -4294967296 \
+    1152921504606846976 2305843009213693951 2305843009213693952 -2305843009213693952";
+
+// Few changes of bytes leave a model, so most mutations add an item or swap an operand.
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let mut text = data[..size].to_vec();
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    match random.u8(..8) {
+        0 => {
+            let item = random.choice(Vec::from_iter(ITEMS.lines())).unwrap();
+            let solve = text.windows(5).position(|word| word == b"solve").unwrap_or(size);
+            let end = if item.contains("solve") { size } else { solve };
+            text.splice(solve..end, item.bytes());
+        }
+        1..6 => {
+            let words = data[..size].chunk_by(|a, b| is_in_word(a) && is_in_word(b));
+            let spans = words.scan(0, |at, word| Some(replace(at, *at + word.len())..*at));
+            let operands = spans.filter(|span| match &data[span.clone()] {
+                [only] => is_in_word(only),
+                word => word[1..].iter().all(u8::is_ascii_digit),
+            });
+            if let Some(span) = random.choice(Vec::from_iter(operands)) {
+                let operand = random.choice(Vec::from_iter(OPERANDS.split(' '))).unwrap();
+                text.splice(span, operand.bytes());
+            }
+        }
+        _ => return libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+    }
+    text.truncate(max_size);
+    data[..text.len()].copy_from_slice(&text);
+    text.len()
+});
