@@ -1,15 +1,13 @@
 //! Variables over values of any type.
 
-use std::any::{Any, TypeId};
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
-use super::Model;
+use super::statement::Model;
 use crate::expressions::Condition;
 use crate::variables::{Domain, Literal, Var};
 
@@ -36,17 +34,6 @@ pub struct Choice<T> {
     options: Arc<IndexMap<T, i64>>,
 }
 
-/// For each type, the values seen so far, each at its code.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Codes(Arc<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>);
-
-impl Codes {
-    pub fn value<T: 'static>(&self, code: i64) -> Option<&T> {
-        let seen: &IndexSet<T> = self.0.get(&TypeId::of::<T>())?.downcast_ref()?;
-        seen.get_index(code as usize)
-    }
-}
-
 impl Model {
     /// Adds a variable that takes one of `options`.
     pub fn choice<T>(&mut self, options: impl IntoIterator<Item = T>) -> Choice<T>
@@ -65,13 +52,7 @@ impl Model {
     where
         T: Clone + fmt::Debug + Eq + Hash + Send + Sync + 'static,
     {
-        let codes = Arc::make_mut(&mut self.contents_mut().codes.0);
-        let seen = codes.remove(&TypeId::of::<T>()).and_then(|seen| seen.downcast().ok());
-        let mut seen: Arc<IndexSet<T>> = seen.unwrap_or_default();
-        let mut code = |option: T| Arc::make_mut(&mut seen).insert_full(option).0 as i64;
-        let mut options: IndexMap<T, i64> =
-            options.into_iter().map(|option| (option.clone(), code(option))).collect();
-        codes.insert(TypeId::of::<T>(), seen);
+        let mut options = self.contents_mut().codes.assign(options);
         options.sort_by(|_, a, _, b| a.cmp(b));
         let options = Arc::new(options);
         let vars = self.vars(count, Domain::from_iter(options.values()));

@@ -1,6 +1,8 @@
 //! From a model to an engine.
 
-use super::{ConstraintId, Model, ModelError};
+use super::error::ModelError;
+use super::posted::ConstraintId;
+use super::statement::Model;
 use crate::constraints::logic::conjunction;
 use crate::propagation::{Builder, Engine, Inference, Malformed};
 use crate::store::Domains;

@@ -1,6 +1,6 @@
 //! Variables that stand for expressions and conditions.
 
-use super::Model;
+use super::statement::Model;
 use crate::constraints::Constraint;
 use crate::expressions::{Condition, Expr};
 use crate::variables::{Bool, Var};

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::Model;
+use super::statement::Model;
 use crate::variables::{Domain, Var};
 
 /// Cells in rows and columns, indexed by `(row, column)` from 0.

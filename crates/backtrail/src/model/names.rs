@@ -1,23 +1,15 @@
 //! What people call a model's variables and their values.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::Model;
+use super::statement::Model;
 use crate::variables::{Integer, Literal, Var, clamp};
-
-/// By base variable.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Names {
-    vars: HashMap<Var, String>,
-    values: HashMap<Var, Arc<BTreeMap<i64, String>>>,
-}
 
 /// Names, which errors, explanations and replays use. A view such as `x + 1` stands for `x` here.
 impl Model {
     /// Names a variable.
     pub fn name_var(&mut self, var: impl Into<Var>, name: impl Into<String>) {
-        self.contents_mut().names.vars.insert(var.into().base(), name.into());
+        self.contents_mut().var_names.insert(var.into().base(), name.into());
     }
 
     /// Names values of `vars`, in place of any names that their values had. The options of a
@@ -40,18 +32,18 @@ impl Model {
         let names = names.into_iter().map(|(value, name)| (clamp(value.widen()), name.into()));
         let names = Arc::new(names.collect());
         let named = vars.into_iter().map(|var| (var.into().base(), Arc::clone(&names)));
-        self.contents_mut().names.values.extend(named);
+        self.contents_mut().value_names.extend(named);
     }
 
     /// The name that a variable was given, or else `x0`, `x1` and so on, in order of creation.
     pub fn var_name(&self, var: impl Into<Var>) -> String {
         let var = var.into().base();
-        self.contents.names.vars.get(&var).cloned().unwrap_or_else(|| format!("{var:?}"))
+        self.contents.var_names.get(&var).cloned().unwrap_or_else(|| format!("{var:?}"))
     }
 
     /// The values of a variable that have names, ascending.
     pub fn value_names(&self, var: impl Into<Var>) -> impl Iterator<Item = (i64, &str)> {
-        let names = self.contents.names.values.get(&var.into().base());
+        let names = self.contents.value_names.get(&var.into().base());
         names.into_iter().flat_map(|names| &**names).map(|(&value, name)| (value, name.as_str()))
     }
 
@@ -62,7 +54,7 @@ impl Model {
         if var == Var::ZERO {
             return relation.holds(0, value).to_string();
         }
-        let name = self.contents.names.values.get(&var).and_then(|names| names.get(&value));
+        let name = self.contents.value_names.get(&var).and_then(|names| names.get(&value));
         let value = name.cloned().unwrap_or_else(|| value.to_string());
         format!("{} {relation} {value}", self.var_name(var))
     }

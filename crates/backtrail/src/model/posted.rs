@@ -1,11 +1,20 @@
 //! A constraint that is in a model.
 
-use super::Entry;
+use crate::constraints::Constraint;
 use crate::variables::Literal;
 
 /// Identifies a posted constraint within its model and that model's clones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstraintId(pub(crate) u32);
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub constraint: Constraint,
+    pub name: Option<Box<str>>,
+    pub guards: Box<[Literal]>,
+    /// Always earlier than this entry.
+    pub group: Option<ConstraintId>,
+}
 
 /// A constraint that was just posted.
 #[derive(Debug)]

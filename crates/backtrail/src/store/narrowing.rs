@@ -1,6 +1,6 @@
 //! Changes to a domain. Each one removes values or, if none would be left, changes nothing.
 
-use super::Domains;
+use super::domains::Domains;
 use super::holes::Holes;
 use super::reading::unshifted;
 use super::record::{bit, ones, span_bits};

@@ -1,6 +1,6 @@
 //! Questions about a domain.
 
-use super::Domains;
+use super::domains::Domains;
 use super::record::{Record, bit, span_bits};
 use crate::variables::{Domain, Literal, Relation, Var, VarId};
 

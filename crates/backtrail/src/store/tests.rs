@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Domains;
+use super::domains::Domains;
 use crate::variables::{Domain, MAX_VALUE, MIN_VALUE, Var};
 
 /// A huge domain has too many values for a set, so changes touch only these points. A set of cells

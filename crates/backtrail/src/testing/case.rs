@@ -1,8 +1,8 @@
 //! One random instance of a constraint, and the checks on it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::Check;
 use crate::constraints::Strength;
 use crate::model::Model;
 use crate::propagation::Inference;
@@ -16,8 +16,20 @@ const MAX_NODES: usize = 40;
 /// Bounds strength is checked where the bounds enclose at most this many tuples.
 const MAX_TUPLES: u64 = 20_000;
 
+type Post<'a> = dyn Fn(&mut Model, &[Var]) + 'a;
+type Holds<'a> = dyn Fn(&[i64]) -> bool + 'a;
+
+/// What is said of a constraint, and on which arguments.
+pub(super) struct Claim<'a> {
+    pub post: Box<Post<'a>>,
+    pub holds: Box<Holds<'a>>,
+    pub arity: RangeInclusive<usize>,
+    pub values: Vec<Domain>,
+    pub strength: Option<Strength>,
+}
+
 pub(super) struct Case<'a> {
-    check: &'a Check<'a>,
+    claim: &'a Claim<'a>,
     model: Model,
     /// The variables that the case declared, the guard included.
     declared: Vec<Var>,
@@ -41,13 +53,13 @@ fn tuples(domains: &[Domain]) -> Vec<Vec<i64>> {
 }
 
 impl<'a> Case<'a> {
-    pub fn draw(check: &'a Check<'a>, random: &mut Random) -> Self {
+    pub fn draw(claim: &'a Claim<'a>, random: &mut Random) -> Self {
         let (mut model, mut scope) = (Model::new(), Vec::<Var>::new());
-        let (fewest, most) = (*check.arity.start(), *check.arity.end());
+        let (fewest, most) = (*claim.arity.start(), *claim.arity.end());
         let arity = fewest + random.below((most - fewest + 1) as u64) as usize;
         let repeats = random.below(4) == 0;
         for position in 0..arity {
-            let pool = &check.values[position.min(check.values.len() - 1)];
+            let pool = &claim.values[position.min(claim.values.len() - 1)];
             let count = if random.below(8) == 0 { 1 } else { 2 + random.below(4) };
             let values: Vec<i64> =
                 (0..count).map(|_| pool.nth(random.below(pool.size()))).collect();
@@ -67,11 +79,11 @@ impl<'a> Case<'a> {
         }
         let guard = (random.below(4) == 0).then(|| model.bool());
         let declared = model.variables().collect();
-        let posted = model.group(|model| (check.post)(model, &scope));
+        let posted = model.group(|model| (claim.post)(model, &scope));
         if let Some(guard) = guard {
             posted.only_if(guard);
         }
-        Self { check, model, declared, scope, guard, seed: random.below(u64::MAX) }
+        Self { claim, model, declared, scope, guard, seed: random.below(u64::MAX) }
     }
 
     /// The value of a view, given those of the declared variables.
@@ -87,7 +99,7 @@ impl<'a> Case<'a> {
         let mut tuples = tuples(domains);
         tuples.retain(|values| {
             self.guard.is_some_and(|guard| Self::value(values, guard.0) == 0)
-                || (self.check.holds)(&self.arguments(values))
+                || (self.claim.holds)(&self.arguments(values))
         });
         tuples
     }
@@ -189,7 +201,7 @@ impl<'a> Case<'a> {
             + self.guard.iter().len()
             > domains.len();
         let unsure = self.guard.is_some_and(|guard| domains[guard.0.id as usize - 1].contains(0));
-        let Some(strength) = self.check.strength.filter(|_| !repeated && !unsure) else {
+        let Some(strength) = self.claim.strength.filter(|_| !repeated && !unsure) else {
             return Ok(());
         };
         let ends = |domain: &Domain| domain.min().into_iter().chain(domain.max());

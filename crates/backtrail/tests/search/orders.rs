@@ -78,3 +78,16 @@ fn random_values_follow_the_published_generator() {
     assert_eq!(solver.solve().unwrap().unwrap().values(&bytes), [0xe2, 0x6e, 0x06]);
     assert_ne!(solver.seed(1).solve().unwrap().unwrap().values(&bytes), [0xe2, 0x6e, 0x06]);
 }
+
+#[test]
+fn the_default_search_turns_to_where_the_conflicts_are() {
+    let mut model = Model::new();
+    let innocent = model.bools(300);
+    model.post(backtrail::any_of(&innocent));
+    let pigeons = model.vars(7, 0..6);
+    model.post(backtrail::all_different(&pigeons));
+    let mut solver = model.solver().unwrap().node_limit(100_000);
+    assert_eq!(solver.count(), Ok(0));
+    assert!(solver.statistics().restarts > 0);
+    assert!(solver.branch(backtrail::first_fail(model.variables())).count().is_err());
+}

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
-use super::Sum;
+use super::sum::Sum;
 use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
 use crate::store::{Conflict, Slot};
 use crate::variables::{Literal, Relation, Var, VarId, clamp};

@@ -1,7 +1,7 @@
 //! `x + y = z` and its kin: an equation of three terms whose coefficients are 1 or -1. Flattened
 //! models are full of them, and they need no multiplying, dividing or guard.
 
-use super::Sum;
+use super::sum::Sum;
 use crate::propagation::{Builder, Context, Malformed, Priority, Propagator, Setup, Wake};
 use crate::store::Conflict;
 use crate::variables::VarId;
