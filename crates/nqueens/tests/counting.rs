@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use nqueens::counting::{Counter, Kernel};
+use nqueens::MAX_COUNT_SIZE;
+use nqueens::counting::{Counter, Kernel, Unit};
 
 /// OEIS A000170 and A002562 from n = 1; a board of no rows has no solution here.
 const TOTAL: [u64; 18] = [
@@ -67,4 +68,24 @@ fn a_stopped_count_reports_only_whole_units() {
     let (all, some) = (all_counts(&counter), counts(&counter, 0..counter.units().len(), 40));
     assert!((40..44).contains(&some.len()) && all.len() > 44, "{} of {}", some.len(), all.len());
     assert!(some.iter().all(|(unit, count)| all[unit] == *count));
+}
+
+/// Folds numbers into one that depends on their order (FNV-1a, a word at a time).
+fn digest(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    let mix = |digest: u64, number: u64| (digest ^ number).wrapping_mul(0x100_0000_01b3);
+    numbers.into_iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
+/// Saved counts hold units by their place, and their shards were dealt by cost. If this test fails,
+/// mend the code and not the test: the files that users have could no longer be resumed.
+#[test]
+fn the_units_are_frozen() {
+    let costs = |n| digest(counter(n).units().iter().map(Unit::cost));
+    assert_eq!(digest((0..=MAX_COUNT_SIZE).map(costs)), 4031892451330993058);
+    let whole_boards = (0..=16).flat_map(|n| all_counts(&counter(n)).into_values());
+    assert_eq!(digest(whole_boards), 1468803849810640560);
+    let larger = [(21, 6488, 90966064), (21, 8110, 14583304), (22, 6505, 606270484)];
+    for (n, unit, count) in larger {
+        assert_eq!(counts(&counter(n), [unit].into_iter(), usize::MAX)[&unit], count);
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::cast;
+
 pub const WORDS: usize = 8;
 pub const LANES: usize = 64 * WORDS;
 
@@ -11,6 +13,17 @@ pub struct Bits(pub [u64; WORDS]);
 
 impl Bits {
     pub const ZERO: Self = Self([0; WORDS]);
+
+    /// The bytes in order of lane, sixteen to a quarter.
+    #[inline(always)]
+    pub fn quarters(self) -> [[u8; 16]; 4] {
+        cast(self.map(u64::to_le).0)
+    }
+
+    #[inline(always)]
+    pub fn from_quarters(quarters: [[u8; 16]; 4]) -> Self {
+        Self(cast(quarters)).map(u64::from_le)
+    }
 
     #[inline(always)]
     pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
@@ -65,35 +78,24 @@ pub fn bit_planes(words: impl Iterator<Item = u64>) -> [Bits; 64] {
     for (lane, word) in words.enumerate() {
         planes[lane % 64].0[lane / 64] = word;
     }
-    transpose(&mut planes);
+    // Each word of the vectors is a square of bits of its own, and all are transposed at once.
+    swap_corners::<32>(&mut planes);
+    swap_corners::<16>(&mut planes);
+    swap_corners::<8>(&mut planes);
+    swap_corners::<4>(&mut planes);
+    swap_corners::<2>(&mut planes);
+    swap_corners::<1>(&mut planes);
     planes
 }
 
-/// Transposes eight square matrices at once: for each `w`, the one whose rows are word `w` of each
-/// of `rows`. `SIDE` is 64 for matrices of bits, and 8 for matrices of bytes.
-#[inline(always)]
-pub fn transpose<const SIDE: usize>(rows: &mut [Bits; SIDE]) {
-    swap_corners::<SIDE, 32>(rows);
-    swap_corners::<SIDE, 16>(rows);
-    swap_corners::<SIDE, 8>(rows);
-    swap_corners::<SIDE, 4>(rows);
-    swap_corners::<SIDE, 2>(rows);
-    swap_corners::<SIDE, 1>(rows);
-}
-
-/// Swaps the two off-diagonal quarters, `WIDTH` bits wide, of every square of twice that width.
-#[inline(always)]
-fn swap_corners<const SIDE: usize, const WIDTH: usize>(rows: &mut [Bits; SIDE]) {
-    let height = WIDTH * SIDE / 64;
-    if height == 0 {
-        return;
-    }
-    let low_halves = u64::MAX / ((1 << WIDTH) + 1);
-    for pair in 0..SIDE / 2 {
-        let upper = pair / height * 2 * height + pair % height;
-        let (top, bottom) = (rows[upper], rows[upper + height]);
-        let change = top.zip(bottom, |top, bottom| (top >> WIDTH ^ bottom) & low_halves);
-        rows[upper] = top ^ change.map(|word| word << WIDTH);
-        rows[upper + height] = bottom ^ change;
+/// Swaps the two off-diagonal quarters, `SIDE` bits wide, of every square of twice that width.
+fn swap_corners<const SIDE: usize>(rows: &mut [Bits; 64]) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for pair in 0..32 {
+        let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
+        let (top, bottom) = (rows[upper], rows[upper + SIDE]);
+        let change = top.zip(bottom, |top, bottom| (top >> SIDE ^ bottom) & low_halves);
+        rows[upper] = top ^ change.map(|word| word << SIDE);
+        rows[upper + SIDE] = bottom ^ change;
     }
 }

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::bits::WORDS;
-use super::blocks::{Block, Strips};
-use super::colour::{Colour, Join};
-use super::counts::{Counts, TILE, dot};
+use super::blocks::{Block, Layout, Strips};
+use super::colour::Colour;
+use super::counts::{self, ByteSums, Counts, TILE};
 use super::dense;
 use super::kernel::Instructions;
 use super::layer::{Layer, Region};
 use super::lines::LineSet;
+use super::meeting::Meeting;
 use super::probes::Probes;
+use super::sieve::Sieve;
 use super::sparse::{self, Batch};
 use super::tables::{Tables, pairs};
 
@@ -35,11 +37,14 @@ pub struct Sides<'a> {
 struct Scratch {
     tables: Box<Tables>,
     batch: Box<Batch>,
+    sieve: Sieve,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<(Scratch, [Counts; 2])> =
-        RefCell::new((Scratch { tables: Tables::new(), batch: Batch::new() }, Default::default()));
+    static SCRATCH: RefCell<(Scratch, Counts)> = RefCell::new((
+        Scratch { tables: Tables::new(), batch: Batch::new(), sieve: Sieve::default() },
+        Counts::default(),
+    ));
 }
 
 /// The sum over `region`, or nothing if it was told to stop.
@@ -71,58 +76,73 @@ struct Strip<'a, I> {
 }
 
 impl<I: Instructions> Strip<'_, I> {
-    /// Only a dense join stores counts, for at most 7 queens on each subboard, so a count is at most
-    /// 7! 7!, below 2^25. Every sum is part of the total, which is below 2^58.
-    fn sum(
-        &self,
-        [fewer, more]: &[Sides; 2],
-        scratch: &mut Scratch,
-        [counts, others]: &mut [Counts; 2],
-    ) -> u64 {
-        self.join_densely(fewer, &mut scratch.tables, counts);
+    /// Only the colour with fewer queens has its counts stored. It has at most 7 on one subboard and
+    /// 6 on the other, so a weighted count is at most 4 * 7! * 6!, below 2^24. Every sum is part of
+    /// the total, which is below 2^58.
+    fn sum(&self, [fewer, more]: &[Sides; 2], scratch: &mut Scratch, counts: &mut Counts) -> u64 {
+        let instructions = self.instructions;
+        counts.reset(self.odd_keys.len(), self.region.even.counted);
+        self.join_densely(
+            fewer,
+            scratch,
+            #[inline(always)]
+            |block, tile, sums| counts::add(instructions, counts.column(tile), block, sums),
+        );
+        instructions.enable(
+            #[inline(always)]
+            || self.weigh(counts),
+        );
+        if more.colour.layout == Layout::GatheredLanes {
+            return self.join_sparsely(more, scratch, counts.reader());
+        }
+        let mut sum = 0;
+        self.join_densely(
+            more,
+            scratch,
+            #[inline(always)]
+            |block, tile, sums| sum += counts::dot(instructions, counts.column(tile), block, sums),
+        );
+        sum
+    }
+
+    /// Multiplies each count by the number of cells that its own stands for.
+    #[inline(always)]
+    fn weigh(&self, counts: &mut Counts) {
         let Region { even, odd } = self.region;
         let in_strip = |cutoff: usize| {
             cutoff.clamp(self.odd_keys.start, self.odd_keys.end) - self.odd_keys.start
         };
         let (doubled, counted) = (in_strip(odd.doubled), in_strip(odd.counted));
-        let even_weights = &self.layer.even_weights[..];
-        let weight = move |even_key: usize, odd_is_doubled: bool| {
-            u64::from(even_weights[even_key])
-                << u8::from(odd_is_doubled & (even_key < even.doubled))
-        };
-        if more.colour.join == Join::Sparse {
-            let counts = counts.reader();
-            return self.join_sparsely(more, scratch, move |odd_key, even_key| {
-                let count = u64::from(counts(odd_key, even_key));
-                count * weight(even_key, odd_key < doubled) * u64::from(odd_key < counted)
-            });
-        }
-        let mut sum = 0;
-        self.join_densely(more, &mut scratch.tables, others);
-        for index in 0..even.counted.div_ceil(TILE) {
-            let (these, those) = (&*counts.column(index), &*others.column(index));
-            for (odd_keys, is_doubled) in [(0..doubled, true), (doubled..counted, false)] {
-                let products = self.instructions.enable(
-                    #[inline(always)]
-                    || dot(&these[odd_keys.clone()], &those[odd_keys]),
-                );
-                for (product, key) in products.into_iter().zip(TILE * index..even.counted) {
-                    sum += product * weight(key, is_doubled);
+        for (index, weights) in self.layer.even_weights[..even.counted].chunks(TILE).enumerate() {
+            let (mut once, mut twice) = ([0; TILE], [0; TILE]);
+            for (key, &weight) in weights.iter().enumerate() {
+                once[key] = weight;
+                twice[key] = weight << u8::from(TILE * index + key < even.doubled);
+            }
+            let column = counts.column(index);
+            for (odd_keys, weights) in
+                [(0..doubled, twice), (doubled..counted, once), (counted..column.len(), [0; TILE])]
+            {
+                for tile in &mut column[odd_keys] {
+                    tile.0 = self.instructions.multiply(tile.0, weights);
                 }
             }
         }
-        sum
     }
 
-    fn join_densely(&self, sides: &Sides, tables: &mut Tables, counts: &mut Counts) {
-        counts.reset(self.odd_keys.len(), self.region.even.counted);
+    fn join_densely(
+        &self,
+        sides: &Sides,
+        Scratch { tables, sieve, .. }: &mut Scratch,
+        mut report: impl FnMut(&Block, usize, &mut ByteSums),
+    ) {
         for block in &sides.strips.0[self.index] {
             let wanted_from = |word: usize| {
                 let odd_key = self.odd_keys.start + usize::from(block.keys[64 * word]);
                 block.filled.0[word] != 0 && odd_key < self.region.odd.counted
             };
             if !wanted_from(0) {
-                break;
+                continue;
             }
             let join = match (pairs(sides.probe_rows), wanted_from(HALF)) {
                 (1, _) => dense::join::<1, WORDS>,
@@ -131,40 +151,36 @@ impl<I: Instructions> Strip<'_, I> {
                 (3, false) => dense::join::<3, HALF>,
                 (3, true) => dense::join::<3, WORDS>,
                 (4, _) => dense::join::<4, WORDS>,
-                _ => unreachable!("a dense join has at most seven queens on a subboard"),
+                _ => unreachable!("a dense join has at most eight queens on a subboard"),
             };
-            let tables = self.tables(sides, block, tables);
-            join(self.instructions, tables, &sides.probes, block, self.region.even.counted, counts);
+            join(self.instructions, self.meet(sides, block, tables), sieve, &mut report);
         }
     }
 
     fn join_sparsely(
         &self,
         sides: &Sides,
-        scratch: &mut Scratch,
-        found: impl Fn(usize, usize) -> u64 + Copy,
+        Scratch { tables, sieve, batch }: &mut Scratch,
+        found: impl Fn(usize, usize) -> u32 + Copy,
     ) -> u64 {
         let join = match pairs(sides.probe_rows) {
             3 => sparse::join::<3>,
             4 => sparse::join::<4>,
             5 => sparse::join::<5>,
             6 => sparse::join::<6>,
-            7 => sparse::join::<7>,
-            _ => unreachable!("a sparse join has from 6 to 14 queens on a subboard"),
+            _ => unreachable!("a sparse join has from 6 to 11 queens on a subboard"),
         };
-        let (even_keys, batch) = (self.region.even.counted, &mut *scratch.batch);
         let sums = sides.strips.0[self.index].iter().map(|block| {
-            let tables = self.tables(sides, block, &mut scratch.tables);
-            join(self.instructions, tables, &sides.probes, block, even_keys, batch, found)
+            join(self.instructions, self.meet(sides, block, tables), sieve, batch, found)
         });
         sums.sum()
     }
 
-    fn tables<'t>(&self, sides: &Sides, block: &Block, tables: &'t mut Tables) -> &'t Tables {
+    fn meet<'m>(&self, sides: &'m Sides, block: &'m Block, tables: &'m mut Tables) -> Meeting<'m> {
         self.instructions.enable(
             #[inline(always)]
-            || tables.fill(block, &sides.colour.even_columns, sides.probe_rows),
+            || tables.fill(self.instructions, block, &sides.colour.even_columns, sides.probe_rows),
         );
-        tables
+        Meeting { block, tables, probes: &sides.probes, even_keys: self.region.even.counted }
     }
 }

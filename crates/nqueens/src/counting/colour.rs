@@ -1,22 +1,23 @@
-//! One colour of a layer: its two subboards, their placements, and the join that suits them.
+//! One colour of a layer: its two subboards, their placements, and the layout that suits them.
 
 use std::sync::Arc;
 
-use super::blocks::Strips;
+use super::blocks::{Layout, Strips};
 use super::cache::{Cache, Room};
 use super::layer::Layer;
 use super::lines::{LineSet, Parity};
 use super::probes::Probes;
 use super::subboard::Subboard;
 
-/// The most queens of a colour for which the dense join was measured to be the faster. That is at
-/// least half of them, so it always serves the colour with fewer.
-pub fn most_dense_queens(n: usize) -> usize {
-    match n {
-        ..=19 => 11,
-        20..=21 => 12,
-        22..=25 => 13,
-        _ => 14,
+/// The fastest layout for a colour, as measured. The more queens, the more probes clash with a
+/// diagonal that a block shares, and the fewer lanes survive the others. The colour with fewer
+/// queens has at most half of them, so it always gets bytes.
+pub fn layout(n: usize, queens: usize) -> Layout {
+    match queens {
+        ..11 => Layout::Bytes,
+        11 if n < 21 => Layout::Bytes,
+        _ if 5 * queens <= 3 * n => Layout::GatheredBytes,
+        _ => Layout::GatheredLanes,
     }
 }
 
@@ -26,15 +27,9 @@ pub enum Shade {
     Black,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Join {
-    Dense,
-    Sparse,
-}
-
 pub struct Colour<'a> {
     pub queens: usize,
-    pub join: Join,
+    pub layout: Layout,
     pub even_columns: Subboard,
     odd_columns: Subboard,
     layer: &'a Layer,
@@ -61,7 +56,7 @@ impl<'a> Colour<'a> {
         };
         Self {
             queens,
-            join: if queens <= most_dense_queens(n) { Join::Dense } else { Join::Sparse },
+            layout: layout(n, queens),
             even_columns: subboard(probe_rows, Parity::Even, &layer.even_columns),
             odd_columns: subboard(block_rows, Parity::Odd, &layer.odd_columns),
             layer,
@@ -73,19 +68,13 @@ impl<'a> Colour<'a> {
 
     /// The placements on `rows` and the even columns.
     pub fn probes(&self, rows: LineSet) -> Arc<Probes> {
-        let build = || match self.join {
-            Join::Dense => Probes::for_dense_join(&self.even_columns, rows),
-            Join::Sparse => Probes::for_sparse_join(&self.even_columns, rows),
-        };
+        let build = || Probes::new(&self.even_columns, rows, self.layout);
         self.probes.get(rows, self.room, build, Probes::bytes)
     }
 
     /// The placements on `rows` and the odd columns.
     pub fn strips(&self, rows: LineSet) -> Arc<Strips> {
-        let build = || match self.join {
-            Join::Dense => Strips::by_key(&self.odd_columns, rows, self.layer),
-            Join::Sparse => Strips::by_diagonals(&self.odd_columns, rows, self.layer),
-        };
+        let build = || Strips::new(&self.odd_columns, rows, self.layer, self.layout);
         self.strips.get(rows, self.room, build, Strips::bytes)
     }
 }

@@ -12,7 +12,7 @@ use super::schedule::Schedule;
 use super::units::{Unit, divide};
 use crate::limits::{MAX_COUNT_SIZE, SizeError, check_size};
 
-/// Each thread has about a megabyte of its own.
+/// Each thread has up to two megabytes of its own.
 const MAX_THREADS: usize = 256;
 
 /// Counts the solutions of one board, all at once or a [`Unit`] at a time, in at most 4 GB.
@@ -56,7 +56,8 @@ impl Counter {
     }
 
     /// The units of work, whose counts add up to the total. They and their counts depend on `n`
-    /// alone: not on the machine, the kernel or the threads.
+    /// alone: not on the machine, the kernel, the threads or the version of this crate. A board
+    /// with no solution may have no units.
     pub fn units(&self) -> &[Unit] {
         &self.units
     }
@@ -117,7 +118,8 @@ impl Counter {
     }
 
     /// The number of classes under rotation and reflection, given the `total` number of solutions.
-    /// This counts the symmetric solutions, which takes far less time than the total.
+    /// This counts the symmetric solutions, which takes far less time than the total. It takes
+    /// `total` on trust.
     ///
     /// # Panics
     ///

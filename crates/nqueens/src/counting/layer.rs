@@ -63,6 +63,12 @@ impl Layer {
         }
     }
 
+    /// Narrows the strips, if need be, to give each of `threads` one of its own.
+    pub fn shared_by(self, threads: usize) -> Self {
+        let strip_width = self.strip_width.min(self.odd_columns.len().div_ceil(threads));
+        Self { strip_width, ..self }
+    }
+
     pub fn region(&self, rank_of_rows: LineSet) -> Region {
         let cutoffs = |parity: Parity, sets: &[LineSet]| Cutoffs {
             doubled: sets.partition_point(|&set| parity.rank(self.n, set) > rank_of_rows),

@@ -77,6 +77,26 @@ impl WhiteLines {
         self.weight_among(&[self, turned, self.complement(n), turned.complement(n)])
     }
 
+    /// False if the queens of a colour are bound to share a diagonal on these rows.
+    ///
+    /// Measure from the centre, in half squares. Queens at `(x, y)` lie on diagonals `x + y` and
+    /// `x - y`, whose squares add up to `2 (x^2 + y^2)`. Diagonals of one colour are twice as far
+    /// apart as rows, so the queens' `x^2 + y^2` must add up to four times what as many rows need.
+    pub fn leave_room(self, n: usize) -> bool {
+        // No sum of squares of so many lines is lower, and that of all `n` is just this.
+        let least = |lines: usize| (lines.pow(3) - lines) / 3;
+        let squares = |parity: Parity, set| -> usize {
+            members(set).map(|line| (4 * line + 2 * parity as usize).abs_diff(n - 1).pow(2)).sum()
+        };
+        let fits = |queens: usize, rows: usize| {
+            let outermost_columns = least(n) - least(n - queens);
+            rows + outermost_columns >= 4 * least(queens)
+        };
+        let queens = (self.even.count_ones() + self.odd.count_ones()) as usize;
+        let white = squares(Parity::Even, self.even) + squares(Parity::Odd, self.odd);
+        fits(queens, white) && fits(n - queens, least(n) - white)
+    }
+
     fn weight_among(self, images: &[Self]) -> u64 {
         let order = |lines: Self| (lines.even.count_ones(), lines);
         if images.iter().any(|&image| order(image) < order(self)) {

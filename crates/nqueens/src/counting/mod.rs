@@ -14,6 +14,7 @@
 //! Each colour is two *subboards*, one on the even columns and one on the odd, which share only
 //! diagonals. Its count comes from a *join* of their placements: one placement on the even columns
 //! (a *probe*) is tested against 512 on the odd columns (a *block*) by a few ANDs.
+//! `docs/counting.md` in the repository explains the rest.
 
 mod bits;
 mod blocks;
@@ -24,12 +25,15 @@ mod colour;
 mod counter;
 mod counts;
 mod dense;
+mod gather;
 mod kernel;
 mod layer;
 mod lines;
+mod meeting;
 mod probes;
 mod rotations;
 mod schedule;
+mod sieve;
 mod sparse;
 mod subboard;
 mod tables;

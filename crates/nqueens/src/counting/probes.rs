@@ -1,8 +1,7 @@
 //! Placements on the even columns, which a join takes one at a time.
 
-use std::ops::Range;
-
 use super::bits::{Bits, LANES, bit_planes};
+use super::blocks::Layout;
 use super::buckets::Buckets;
 use super::lines::LineSet;
 use super::subboard::{CENTRAL, MAX_PAIRS, Signature, Subboard};
@@ -14,9 +13,10 @@ pub struct Probes {
     offsets: Vec<Offset>,
     /// Where each key's probes start, and then where the last key's end.
     starts: Vec<u32>,
-    /// Each probe's key. Only the sparse join has this and the next.
+    /// Each probe's key, for the sparse join only.
     pub keys: Vec<u16>,
-    /// For each 512 probes and each central diagonal, the probes that take it.
+    /// For each 512 probes and each central diagonal, the probes that take it. It reaches past the
+    /// last probe. Only blocks that were gathered need it.
     pub taken: Vec<[Bits; CENTRAL]>,
 }
 
@@ -28,36 +28,43 @@ struct Listed {
 }
 
 impl Probes {
-    pub fn for_dense_join(subboard: &Subboard, rows: LineSet) -> Self {
-        Self::new(subboard, rows, &list(subboard, rows))
-    }
-
-    pub fn for_sparse_join(subboard: &Subboard, rows: LineSet) -> Self {
-        let listed = list(subboard, rows);
-        let taken = listed.items.chunks(LANES).map(|probes| {
-            let planes = bit_planes(probes.iter().map(|probe| probe.signature.into()));
-            std::array::from_fn(|diagonal| planes[diagonal])
-        });
-        let keys = listed.items.iter().map(|probe| probe.key).collect();
-        Self { keys, taken: taken.collect(), ..Self::new(subboard, rows, &listed) }
-    }
-
-    fn new(subboard: &Subboard, rows: LineSet, listed: &Buckets<Listed>) -> Self {
+    /// For blocks with `layout`.
+    pub fn new(subboard: &Subboard, rows: LineSet, layout: Layout) -> Self {
+        let Buckets { items: probes, starts } = {
+            let probes = subboard.placements(rows, |placement, key| {
+                let [pairs @ .., _] = placement.pairs.to_le_bytes();
+                Listed { pairs, key, signature: placement.signature }
+            });
+            Buckets::sort(&probes, subboard.wanted, |probe| probe.key)
+        };
         let pairs = pairs(rows);
-        let mut offsets = vec![0; pairs * listed.items.len()];
+        let mut offsets = vec![0; pairs * probes.len()];
         for pair in 0..pairs {
-            for (offsets, probe) in offsets.chunks_exact_mut(pairs).zip(&listed.items) {
+            for (offsets, probe) in offsets.chunks_exact_mut(pairs).zip(&probes) {
                 offsets[pair] = offset(subboard.width, pair, probe.pairs[pair]);
             }
         }
-        Self { offsets, starts: listed.starts.clone(), keys: Vec::new(), taken: Vec::new() }
+        let keys = match layout {
+            Layout::GatheredLanes => probes.iter().map(|probe| probe.key).collect(),
+            _ => Vec::new(),
+        };
+        let taken = match layout {
+            Layout::Bytes => Vec::new(),
+            _ => (0..=probes.len()).step_by(LANES).map(|first| takers(&probes[first..])).collect(),
+        };
+        Self { offsets, starts, keys, taken }
     }
 
-    /// The probes with some keys. `PAIRS` is the [`pairs`] of their rows.
+    /// How many probes come before those with `key`.
     #[inline(always)]
-    pub fn with_keys<const PAIRS: usize>(&self, keys: Range<usize>) -> &[[Offset; PAIRS]] {
-        let (probes, _) = self.offsets.as_chunks();
-        &probes[self.starts[keys.start] as usize..self.starts[keys.end] as usize]
+    pub fn start(&self, key: usize) -> usize {
+        self.starts[key] as usize
+    }
+
+    /// Every probe. `PAIRS` is the [`pairs`] of their rows.
+    #[inline(always)]
+    pub fn offsets<const PAIRS: usize>(&self) -> &[[Offset; PAIRS]] {
+        self.offsets.as_chunks().0
     }
 
     pub fn bytes(&self) -> usize {
@@ -69,10 +76,8 @@ impl Probes {
     }
 }
 
-fn list(subboard: &Subboard, rows: LineSet) -> Buckets<Listed> {
-    let probes = subboard.placements(rows, |placement, key| {
-        let [pairs @ .., _] = placement.pairs.to_le_bytes();
-        Listed { pairs, key, signature: placement.signature }
-    });
-    Buckets::sort(probes, subboard.wanted, |probe| probe.key)
+/// For each central diagonal, which of the first 512 `probes` take it.
+fn takers(probes: &[Listed]) -> [Bits; CENTRAL] {
+    let planes = bit_planes(probes.iter().take(LANES).map(|probe| probe.signature.into()));
+    std::array::from_fn(|diagonal| planes[diagonal])
 }

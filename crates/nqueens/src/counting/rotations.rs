@@ -11,7 +11,7 @@ pub fn classes(n: usize, total: u64) -> u64 {
     if n <= 1 {
         return total;
     }
-    (total + unchanged(n, HALF_TURN) + 2 * unchanged(n, QUARTER_TURN)) / 8
+    total.saturating_add(unchanged(n, HALF_TURN) + 2 * unchanged(n, QUARTER_TURN)) / 8
 }
 
 const QUARTER_TURN: usize = 1;

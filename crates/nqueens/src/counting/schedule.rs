@@ -20,7 +20,8 @@ const CACHE_BYTES: usize = 1 << 30;
 /// For the placements of the units in progress.
 const WORKING_BYTES: usize = 2 << 30;
 
-/// A placement takes up to 32 bytes while its list is sorted; the rest covers a low estimate.
+/// A placement takes up to 16 bytes, and 42 while its list is built. Only one of a unit's two long
+/// lists is built at a time, which leaves a margin for a low estimate.
 const BYTES_PER_PLACEMENT: usize = 36;
 
 /// Some units to count. Each is given by its place in `units`.
@@ -42,10 +43,12 @@ impl Job for Schedule<'_> {
                 return;
             }
             let even_queens = even_queens(chosen[0]);
-            let (layer, room) = (Layer::new(self.n, even_queens), Room::new(CACHE_BYTES));
+            let at_once = units_at_once(self.n, even_queens).min(chosen.len());
+            let threads_to_a_unit = self.pool.current_num_threads().div_ceil(at_once);
+            let layer = Layer::new(self.n, even_queens).shared_by(threads_to_a_unit);
+            let room = Room::new(CACHE_BYTES);
             let colours =
                 [Shade::White, Shade::Black].map(|shade| Colour::new(shade, &layer, &room));
-            let at_once = units_at_once(self.n, even_queens);
             let next = AtomicUsize::new(0);
             // The threads that get no unit of their own steal strips from those that do.
             self.pool.broadcast(|thread| {

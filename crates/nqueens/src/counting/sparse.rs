@@ -1,104 +1,106 @@
-//! The join for many queens, where few lanes survive: it skips the probes that take a diagonal
-//! shared by the whole block, and picks out the survivors of the others one by one.
+//! The join for many queens, where few lanes survive: it picks them out one by one.
+//!
+//! Which probes leave survivors cannot be predicted. So each step writes a list for the next, and
+//! none branches on a single probe.
 
-use super::bits::{Bits, LANES, WORDS, ones};
-use super::blocks::Block;
+use super::bits::{Bits, WORDS};
 use super::kernel::Instructions;
-use super::probes::Probes;
-use super::tables::Tables;
+use super::meeting::Meeting;
+use super::sieve::Sieve;
+use super::tables::{Offset, Tables};
 
-/// Results are looked through once there are this many. Up to 64 more may come first.
-const BATCH: u8 = 128;
+/// Probes are sifted this many at a time, so that 16 bits tell them apart.
+const SPAN: usize = 1 << 16;
 
-/// The results of some probes. Whether a probe leaves survivors cannot be predicted, so that is
-/// asked later, of eight at a time. A byte indexes them, which spares a bounds check.
+/// Those that pass are tested this many at a time.
+const BATCH: usize = 128;
+
+/// The outcome of testing some probes.
 pub struct Batch {
-    survivors: [Bits; 256],
-    probes: [u32; 256],
-    /// The words of `survivors` that are not empty.
-    queue: [u16; 256 * WORDS],
+    /// The lanes that each probe leaves.
+    survivors: [Bits; BATCH],
+    /// The places of the words of `survivors` that are not empty, with room to spare.
+    words: [u16; BATCH * WORDS + 64],
+    listed: usize,
 }
 
-/// The sum of `found(odd key, even key)` over each compatible pair of a probe and a lane, for the first
-/// `even_keys`. `tables` are filled for `block`.
+/// The sum of `found(odd key, even key)` over each compatible pair of a probe and a lane.
 pub fn join<const PAIRS: usize>(
     instructions: impl Instructions,
-    tables: &Tables,
-    probes: &Probes,
-    block: &Block,
-    even_keys: usize,
+    Meeting { block, tables, probes, even_keys }: Meeting,
+    sieve: &mut Sieve,
     batch: &mut Batch,
-    found: impl Fn(usize, usize) -> u64,
+    found: impl Fn(usize, usize) -> u32 + Copy,
 ) -> u64 {
-    instructions.enable(
-        #[inline(always)]
-        move || {
-            let (even_keys_of, mut sum) = (&probes.keys[..], 0);
-            let mut found = |lane: usize, probe: usize| {
-                sum += found(block.keys[lane].into(), even_keys_of[probe].into())
+    let mut sum = 0;
+    let counted = &probes.offsets::<PAIRS>()[..probes.start(even_keys)];
+    for (start, span) in (0..).step_by(SPAN).zip(counted.chunks(SPAN)) {
+        let (end, keys) = (start + span.len(), &probes.keys[start..]);
+        instructions.enable(
+            #[inline(always)]
+            || sieve.fill(instructions, block.shared, probes, start..end),
+        );
+        for passed in sieve.passed()[..sieve.place(end)].chunks(BATCH) {
+            let found = move |lane: usize, probe: usize| {
+                found(block.keys[lane].into(), keys[usize::from(passed[probe])].into())
             };
-            let counted = probes.with_keys::<PAIRS>(0..even_keys);
-            let mut results = 0_u8;
-            for (chunk, taken) in probes.taken[..counted.len().div_ceil(LANES)].iter().enumerate() {
-                let mut clashing = Bits::ZERO;
-                for diagonal in ones(block.shared.into()) {
-                    clashing = clashing | taken[diagonal];
-                }
-                for (first, clashing) in (chunk * LANES..counted.len()).step_by(64).zip(clashing.0)
-                {
-                    let present = u64::MAX >> (first + 64).saturating_sub(counted.len());
-                    for probe in ones(present & !clashing).map(|place| first + place) {
-                        batch.survivors[usize::from(results)] = tables.survivors(&counted[probe]);
-                        batch.probes[usize::from(results)] = probe as u32;
-                        results += 1;
-                    }
-                    if results >= BATCH {
-                        batch.report(instructions, std::mem::take(&mut results).into(), &mut found);
-                    }
-                }
-            }
-            batch.report(instructions, results.into(), &mut found);
-            sum
-        },
-    )
+            sum += instructions.enable(
+                #[inline(always)]
+                || {
+                    batch.test(instructions, tables, span, passed);
+                    batch.pick(found)
+                },
+            );
+        }
+    }
+    sum
 }
 
 impl Batch {
     pub fn new() -> Box<Self> {
-        Box::new(Self { survivors: [Bits::ZERO; 256], probes: [0; 256], queue: [0; 256 * WORDS] })
+        Box::new(Self { survivors: [Bits::ZERO; _], words: [0; _], listed: 0 })
     }
 
-    /// Calls `found(lane, probe)` for each survivor of the first `results`.
+    /// Tests the probes of `span` that have `passed`.
     #[inline(always)]
-    fn report(
+    fn test<const PAIRS: usize>(
         &mut self,
         instructions: impl Instructions,
-        results: usize,
-        found: &mut impl FnMut(usize, usize),
+        tables: &Tables,
+        span: &[[Offset; PAIRS]],
+        passed: &[u16],
     ) {
-        let mut queued = 0;
-        let (eights, _) = self.survivors.as_chunks();
-        for (eight, survivors) in eights[..results.div_ceil(8)].iter().enumerate() {
-            let present = u64::MAX >> (WORDS * (8 * eight + 8).saturating_sub(results));
-            for place in ones(present & instructions.nonzero_words(survivors)) {
-                self.queue[queued] = (8 * WORDS * eight + place) as u16;
-                queued += 1;
-            }
+        let mut nonzero = [0_u8; BATCH];
+        for ((&probe, survivors), words) in passed.iter().zip(&mut self.survivors).zip(&mut nonzero)
+        {
+            let lanes = tables.survivors(instructions, &span[usize::from(probe)]);
+            (*survivors, *words) = (lanes, instructions.nonzero_words(lanes));
         }
+        let mut listed = 0;
+        for (index, &bytes) in nonzero.as_chunks().0[..passed.len().div_ceil(8)].iter().enumerate()
+        {
+            let list = &mut self.words[listed..];
+            listed += instructions.list_ones(u64::from_le_bytes(bytes), 64 * index as u16, list);
+        }
+        self.listed = listed;
+    }
+
+    /// The sum of `found(lane, probe of the batch)` over the survivors.
+    #[inline(always)]
+    fn pick(&mut self, found: impl Fn(usize, usize) -> u32) -> u64 {
+        let (mut sum, mut listed) = (0, self.listed);
         // Each pass takes one survivor from every word, and keeps the words that have more.
-        while queued > 0 {
-            for place in 0..std::mem::take(&mut queued) {
-                let entry = self.queue[place];
-                let (result, word) = (usize::from(entry) / WORDS % 256, usize::from(entry) % WORDS);
-                let lanes = &mut self.survivors[result].0[word];
-                found(
-                    64 * word + lanes.trailing_zeros() as usize % 64,
-                    self.probes[result] as usize,
-                );
+        while listed > 0 {
+            for place in 0..std::mem::take(&mut listed) {
+                let entry = self.words[place];
+                let (probe, word) = (usize::from(entry) / WORDS, usize::from(entry) % WORDS);
+                let lanes = &mut self.survivors[probe].0[word];
+                sum += u64::from(found(64 * word + lanes.trailing_zeros() as usize, probe));
                 *lanes &= *lanes - 1;
-                self.queue[queued] = entry;
-                queued += usize::from(*lanes != 0);
+                self.words[listed] = entry;
+                listed += usize::from(*lanes != 0);
             }
         }
+        sum
     }
 }

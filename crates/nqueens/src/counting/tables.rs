@@ -2,6 +2,7 @@
 
 use super::bits::{Bits, WORDS};
 use super::blocks::Block;
+use super::kernel::Instructions;
 use super::lines::{LineSet, MAX_LINES, members};
 use super::subboard::Subboard;
 
@@ -30,7 +31,13 @@ impl Tables {
 
     /// Prepares for probes on `rows` of `subboard`.
     #[inline(always)]
-    pub fn fill(&mut self, block: &Block, subboard: &Subboard, rows: LineSet) {
+    pub fn fill(
+        &mut self,
+        instructions: impl Instructions,
+        block: &Block,
+        subboard: &Subboard,
+        rows: LineSet,
+    ) {
         let width = subboard.width.min(MAX_LINES);
         let (entries, _) = self.0.as_chunks_mut::<WORDS>();
         entries[0] = block.filled.0;
@@ -40,14 +47,14 @@ impl Tables {
             let table = &mut entries[queen / 2 * width * width..];
             for column in 0..width {
                 let attacked = block.taken[rising + column] | block.taken[falling + column];
-                let safe = block.filled & !attacked;
+                let safe = instructions.and(block.filled, !attacked);
                 if queen % 2 == 0 {
                     (table[column], safe_from_first[column]) = (safe.0, safe);
                     continue;
                 }
                 let entries = &mut table[column * width..][..width];
                 for first in 0..width {
-                    entries[first] = (safe_from_first[first] & safe).0;
+                    entries[first] = instructions.and(safe_from_first[first], safe).0;
                 }
             }
         }
@@ -55,11 +62,16 @@ impl Tables {
 
     /// The lanes whose placement shares no diagonal with `probe`.
     #[inline(always)]
-    pub fn survivors<const PAIRS: usize>(&self, probe: &[Offset; PAIRS]) -> Bits {
+    pub fn survivors<const PAIRS: usize>(
+        &self,
+        instructions: impl Instructions,
+        probe: &[Offset; PAIRS],
+    ) -> Bits {
         let mut survivors = !Bits::ZERO;
         for &offset in probe {
             let entry = self.0[usize::from(offset)..].first_chunk();
-            survivors = survivors & Bits(*entry.expect("there is room for every offset"));
+            survivors =
+                instructions.and(survivors, Bits(*entry.expect("there is room for every offset")));
         }
         survivors
     }

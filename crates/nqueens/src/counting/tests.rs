@@ -1,16 +1,21 @@
 //! Parts of counts that are too long to run whole, against plain backtracking.
 
+use std::array::from_fn;
+
 use oorandom::Rand32;
 
 use super::bits::{Bits, WORDS};
+use super::blocks::Layout;
 use super::cache::Room;
 use super::cells::{self, Sides};
-use super::colour::{Colour, Join, Shade, most_dense_queens};
-use super::counts::{Counts, TILE};
+use super::colour::{Colour, Shade, layout};
+use super::counts::{self, Counts, TILE};
 use super::dense;
 use super::kernel::{Instructions, Job, Kernel};
 use super::layer::{Cutoffs, Layer, Region, odd_queens};
 use super::lines::{LineSet, Parity, WhiteLines};
+use super::meeting::Meeting;
+use super::sieve::Sieve;
 use super::subboard::{Subboard, estimate_placements};
 use super::tables::Tables;
 
@@ -40,78 +45,72 @@ fn backtrack(n: usize, shade: Shade, rows: WhiteLines, columns: WhiteLines) -> u
     extend(&lines(rows), &lines(columns), usize::from(shade == Shade::Black), [0; 3])
 }
 
-/// Some rows, and a layer cut down to a few sets of columns.
-fn sample(n: usize, even_queens: usize, random: &mut Rand32) -> (WhiteLines, Layer) {
-    let mut pick = |parity: Parity, size, amount| -> Vec<LineSet> {
-        let mut sets: Vec<_> = parity.sets(n, size).collect();
-        (0..amount)
-            .map(|_| sets.swap_remove(random.rand_range(0..sets.len() as u32) as usize))
-            .collect()
-    };
-    let (even, odd) =
-        (pick(Parity::Even, even_queens, 11), pick(Parity::Odd, odd_queens(n, even_queens), 6));
-    let layer = Layer {
-        n,
-        even_columns: even[1..].to_vec(),
-        odd_columns: odd[1..].to_vec(),
-        even_weights: (0..10).map(|key| 1 + key % 2).collect(),
-        strip_width: 3,
-    };
-    (WhiteLines { even: even[0], odd: odd[0] }, layer)
+const REGION: Region =
+    Region { even: Cutoffs { doubled: 70, counted: 135 }, odd: Cutoffs { doubled: 1, counted: 4 } };
+
+/// One choice of rows, with its sum over [`REGION`] by backtracking.
+struct Sample {
+    layer: Layer,
+    rows: WhiteLines,
+    sum: u64,
 }
 
-#[test]
-fn sampled_cells_of_large_boards_match_backtracking() {
-    #[derive(Clone, Copy)]
-    struct Check<'a>(&'a Layer, &'a [Colour<'a>; 2], WhiteLines, u64);
-    const REGION: Region = Region {
-        even: Cutoffs { doubled: 2, counted: 9 },
-        odd: Cutoffs { doubled: 1, counted: 4 },
-    };
-    impl Job for Check<'_> {
-        fn run(self, instructions: impl Instructions) {
-            let Self(layer, [white, black], rows, expected) = self;
-            let sides = [(white, rows), (black, rows.complement(layer.n))].map(|(colour, rows)| {
-                let is_white = std::ptr::eq(colour, white);
-                let (probe_rows, others) =
-                    if is_white { (rows.even, rows.odd) } else { (rows.odd, rows.even) };
-                Sides {
-                    colour,
-                    probe_rows,
-                    probes: colour.probes(probe_rows),
-                    strips: colour.strips(others),
-                }
-            });
-            let sum = cells::sum(instructions, layer, REGION, sides, &|| false);
-            assert_eq!(sum, Some(expected), "n = {}", layer.n);
-        }
+impl Sample {
+    /// The layer is cut down, and most even keys have no weight. They still have their probes, so
+    /// that on large boards there are more than 16 bits can number.
+    fn new(n: usize, even_queens: usize, random: &mut Rand32) -> Self {
+        let mut pick = |parity: Parity, size, amount| -> Vec<LineSet> {
+            let mut sets: Vec<_> = parity.sets(n, size).collect();
+            (0..amount)
+                .map(|_| sets.swap_remove(random.rand_range(0..sets.len() as u32) as usize))
+                .collect()
+        };
+        let even = pick(Parity::Even, even_queens, 141);
+        let odd = pick(Parity::Odd, odd_queens(n, even_queens), 6);
+        let weight = |key: u32| if key % 33 == 2 || key == 135 { 1 + key % 2 } else { 0 };
+        let layer = Layer {
+            n,
+            even_columns: even[1..].to_vec(),
+            odd_columns: odd[1..].to_vec(),
+            even_weights: (0..140).map(weight).collect(),
+            strip_width: 3,
+        };
+        let rows = WhiteLines { even: even[0], odd: odd[0] };
+        Self { sum: weighted_sum(&layer, rows), layer, rows }
     }
 
-    let mut random = Rand32::new(1);
-    for n in 21..=27_usize {
-        // The most balanced layer, and the first where black's join is sparse.
-        let sparse = (n + n % 2 - most_dense_queens(n) - 1) / 2;
-        for (even_queens, join) in [((n + 2) / 4, None), (sparse, Some(Join::Sparse))] {
-            // A sum of zero would prove little.
-            let samples = std::iter::repeat_with(|| sample(n, even_queens, &mut random));
-            let mut sums =
-                samples.map(|(rows, layer)| (weighted_sum(&layer, rows, REGION), rows, layer));
-            let (expected, rows, layer) = sums.find(|&(sum, ..)| sum > 0).unwrap();
-            let room = Room::new(usize::MAX);
-            let colours =
-                [Shade::White, Shade::Black].map(|shade| Colour::new(shade, &layer, &room));
-            assert!(join.is_none_or(|join| colours[1].join == join));
-            with_each_kernel(Check(&layer, &colours, rows, expected));
-        }
+    fn check_each_kernel(&self) {
+        let room = Room::new(usize::MAX);
+        let colours =
+            [Shade::White, Shade::Black].map(|shade| Colour::new(shade, &self.layer, &room));
+        with_each_kernel((self, &colours));
     }
 }
 
-fn weighted_sum(layer: &Layer, rows: WhiteLines, region: Region) -> u64 {
+impl Job for (&Sample, &[Colour<'_>; 2]) {
+    fn run(self, instructions: impl Instructions) {
+        let (Sample { layer, rows, sum }, [white, black]) = self;
+        let others = rows.complement(layer.n);
+        let sides = [(white, rows.even, rows.odd), (black, others.odd, others.even)].map(
+            |(colour, probe_rows, block_rows)| Sides {
+                colour,
+                probe_rows,
+                probes: colour.probes(probe_rows),
+                strips: colour.strips(block_rows),
+            },
+        );
+        let joined = cells::sum(instructions, layer, REGION, sides, &|| false);
+        assert_eq!(joined, Some(*sum), "n = {}, {rows:?}", layer.n);
+    }
+}
+
+fn weighted_sum(layer: &Layer, rows: WhiteLines) -> u64 {
     let mut sum = 0;
-    for (i, &even) in layer.even_columns[..region.even.counted].iter().enumerate() {
-        for (j, &odd) in layer.odd_columns[..region.odd.counted].iter().enumerate() {
-            let count = |shade| backtrack(layer.n, shade, rows, WhiteLines { even, odd });
-            let times = if i < region.even.doubled && j < region.odd.doubled { 2 } else { 1 };
+    for i in (0..REGION.even.counted).filter(|&i| layer.even_weights[i] > 0) {
+        for j in 0..REGION.odd.counted {
+            let columns = WhiteLines { even: layer.even_columns[i], odd: layer.odd_columns[j] };
+            let count = |shade| backtrack(layer.n, shade, rows, columns);
+            let times = if i < REGION.even.doubled && j < REGION.odd.doubled { 2 } else { 1 };
             sum += times
                 * u64::from(layer.even_weights[i])
                 * count(Shade::White)
@@ -122,34 +121,59 @@ fn weighted_sum(layer: &Layer, rows: WhiteLines, region: Region) -> u64 {
 }
 
 #[test]
+fn sampled_cells_of_large_boards_match_backtracking() {
+    let mut random = Rand32::new(1);
+    for n in 21..=27_usize {
+        let queens = |even_queens: usize| {
+            let white = even_queens + odd_queens(n, even_queens);
+            white.max(n - white)
+        };
+        // The most balanced layer, and the most balanced that needs the sparse join.
+        let layers = 1..=n / 2;
+        let sparse = layers.clone().filter(|&k| layout(n, queens(k)) == Layout::GatheredLanes);
+        for even_queens in [layers.min_by_key(|&k| queens(k)), sparse.min_by_key(|&k| queens(k))] {
+            // A sum of zero would prove little.
+            let mut samples =
+                std::iter::repeat_with(|| Sample::new(n, even_queens.unwrap(), &mut random));
+            samples.find(|sample| sample.sum > 0).unwrap().check_each_kernel();
+        }
+    }
+}
+
+#[test]
 fn counts_too_large_for_a_byte_are_exact() {
     #[derive(Clone, Copy)]
-    struct Check;
-    impl Job for Check {
+    struct Check<'a>(&'a Layer);
+    impl Job for Check<'_> {
         fn run(self, instructions: impl Instructions) {
-            // Seven queens against three, whose six placements at most share one byte.
-            let layer = |even_queens| sample(27, even_queens, &mut Rand32::new(2)).1;
-            let layer = Layer { odd_columns: layer(4).odd_columns, ..layer(7) };
+            let (Self(layer), room) = (self, Room::new(0));
             let rows = WhiteLines { even: 0b11_0100_1001_0101, odd: 0b1_0000_0000_0011 };
-            let room = Room::new(0);
-            let white = Colour::new(Shade::White, &layer, &room);
+            let white = Colour::new(Shade::White, layer, &room);
+            let (probes, block) = (&white.probes(rows.even), &white.strips(rows.odd).0[0][0]);
             let (mut tables, mut counts) = (Tables::new(), Counts::default());
+            tables.fill(instructions, block, &white.even_columns, rows.even);
             counts.reset(layer.strip_width, TILE);
-            for block in &white.strips(rows.odd).0[0] {
-                tables.fill(block, &white.even_columns, rows.even);
-                let probes = white.probes(rows.even);
-                dense::join::<4, WORDS>(instructions, &tables, &probes, block, TILE, &mut counts);
-            }
+            dense::join::<4, WORDS>(
+                instructions,
+                Meeting { block, tables: &tables, probes, even_keys: TILE },
+                &mut Sieve::default(),
+                &mut |_, tile, sums| counts::add(instructions, counts.column(tile), block, sums),
+            );
             for (tile, &odd) in counts.column(0).iter().zip(&layer.odd_columns) {
-                for (&count, &even) in tile.iter().zip(&layer.even_columns) {
+                for (&count, &even) in tile.0.iter().zip(&layer.even_columns) {
                     let expected = backtrack(27, Shade::White, rows, WhiteLines { even, odd });
                     assert_eq!(u64::from(count), expected);
                 }
             }
-            assert!(counts.column(0).as_flattened().iter().any(|&count| count > 255));
+            assert!(counts.column(0).iter().flat_map(|tile| tile.0).any(|count| count > 255));
         }
     }
-    with_each_kernel(Check);
+    // Seven queens against three, whose six placements at most share one byte.
+    let odd_columns = vec![0b1_0000_0100_0001, 0b111, 0b1010_0100_0000];
+    with_each_kernel(Check(&Layer {
+        odd_columns,
+        ..Sample::new(27, 7, &mut Rand32::new(2)).layer
+    }));
 }
 
 #[test]
@@ -158,24 +182,21 @@ fn each_kernel_sees_every_lane() {
     struct Check;
     impl Job for Check {
         fn run(self, instructions: impl Instructions) {
-            for (word, bit) in (0..64).flat_map(|word| (0..64).map(move |bit| (word, bit))) {
-                let mut vectors = [Bits::ZERO; 8];
-                vectors[word / WORDS].0[word % WORDS] = 1 << bit;
-                assert_eq!(instructions.nonzero_words(&vectors), 1 << word);
+            for (word, bit) in (0..WORDS).flat_map(|word| (0..64).map(move |bit| (word, bit))) {
+                let mut bits = Bits::ZERO;
+                bits.0[word] = 1 << bit;
+                assert_eq!(instructions.nonzero_words(bits), 1 << word);
             }
             for byte in 0..=u8::MAX {
-                let bytes =
-                    |word: usize| std::array::from_fn(|place| byte ^ (8 * word + place) as u8);
-                let bits = Bits(std::array::from_fn(|word| u64::from_le_bytes(bytes(word))));
-                for (word, counted) in
-                    instructions.count_ones_by_byte(bits).0.into_iter().enumerate()
-                {
-                    assert_eq!(
-                        counted.to_le_bytes().map(u32::from),
-                        bytes(word).map(u8::count_ones)
-                    );
-                    let sums = bytes(word).map(|byte| u32::from(byte) + 70_000);
-                    assert_eq!(instructions.add_bytes([70_000; 8], bits.0[word]), sums);
+                let bytes = from_fn(|quarter| from_fn(|place| byte ^ (16 * quarter + place) as u8));
+                let bits = Bits::from_quarters(bytes);
+                let counts = bytes.map(|quarter| quarter.map(|byte| byte.count_ones() as u8));
+                assert_eq!(instructions.count_ones_by_byte(bits).quarters(), counts);
+                for word in bits.0.into_iter().chain([0, u64::MAX]) {
+                    let mut list = [0; 64];
+                    let listed = instructions.list_ones(word, 65_472, &mut list);
+                    let places = (0..64).filter(|place| word >> place & 1 == 1);
+                    assert!(places.map(|place| 65_472 + place).eq(list[..listed].iter().copied()));
                 }
             }
         }

@@ -1,7 +1,9 @@
 //! Divides a count into units of work.
+//!
+//! Saved counts name units by their place in this list, and shards are dealt by their costs. So the
+//! list, the costs and the cells of each unit must never change; `tests/counting.rs` pins them.
 
 use super::bits::LANES;
-use super::colour::most_dense_queens;
 use super::layer::{Layer, odd_queens};
 use super::lines::{LineSet, Parity, WhiteLines};
 use super::subboard::estimate_placements;
@@ -37,9 +39,13 @@ impl Unit {
         (first..=last)
             .filter(move |odd| odd.count_ones() == first.count_ones())
             .map(|odd| WhiteLines { even: self.even_rows, odd })
+            .filter(move |&rows| is_counted(n, rows))
             .map(move |rows| (rows, rows.weight(n)))
-            .filter(|&(_, weight)| weight > 0)
     }
+}
+
+fn is_counted(n: usize, rows: WhiteLines) -> bool {
+    rows.weight(n) > 0 && rows.leave_room(n)
 }
 
 /// A set of white rows, and what it brings to the cost of a choice.
@@ -65,7 +71,7 @@ pub(super) fn divide(n: usize) -> Vec<Unit> {
         let layer = Layer::new(n, even_queens);
         let odd_sets = row_sets(&layer, Parity::Odd, odd_queens(n, even_queens));
         for even in row_sets(&layer, Parity::Even, even_queens) {
-            let stands = |odd: &&Rows| WhiteLines { even: even.set, odd: odd.set }.weight(n) > 0;
+            let stands = |odd: &&Rows| is_counted(n, WhiteLines { even: even.set, odd: odd.set });
             let standing: Vec<_> = odd_sets.iter().filter(stands).collect();
             units.extend(standing.chunks(CHOICES_IN_UNIT).map(|run| Unit {
                 even_rows: even.set,
@@ -90,15 +96,15 @@ fn row_sets(layer: &Layer, parity: Parity, size: usize) -> Vec<Rows> {
     parity.sets(n, size).map(describe).collect()
 }
 
-/// The time to test one pair of placements of a colour, beside that of the dense join.
-fn effort(n: usize, queens: usize) -> f64 {
-    3.0 / (3 + 2 * queens.saturating_sub(most_dense_queens(n))) as f64
+/// The time to test one pair of placements of a colour, as a share of that for a few queens.
+fn effort(queens: usize) -> f64 {
+    (11..queens).fold(1.0_f64, |effort, _| effort * 0.55).max(0.03)
 }
 
 /// In probes of a block. Plain arithmetic rounds alike on every machine.
 fn cost(n: usize, even: &Rows, odd: &Rows) -> u64 {
     let white_queens = (even.set.count_ones() + odd.set.count_ones()) as usize;
-    let pairs = effort(n, white_queens) * even.white * odd.white
-        + effort(n, n - white_queens) * even.black * odd.black;
+    let pairs = effort(white_queens) * even.white * odd.white
+        + effort(n - white_queens) * even.black * odd.black;
     COST_OF_CHOICE + (pairs * even.share.max(odd.share) / LANES as f64) as u64
 }

@@ -5,19 +5,18 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod instructions;
-mod portable;
 
 use std::fmt;
 
 pub(super) use instructions::Instructions;
 
 /// The instructions that a [`Counter`](super::Counter) uses. All give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// x86-64 with AVX-512 F, BW and BITALG: Ice Lake, Zen 4 and later.
+    /// x86-64 with AVX-512 F, BW, DQ, BITALG and VBMI2: Ice Lake, Zen 4 and later.
     Avx512,
-    /// x86-64 with AVX2 and BMI.
+    /// x86-64 with AVX2, BMI and POPCNT.
     Avx2,
     /// Any processor.
     Portable,
@@ -48,7 +47,7 @@ impl Kernel {
             Self::Avx2 => job.run(avx2::Avx2::detect()?),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx512 | Self::Avx2 => return None,
-            Self::Portable => job.run(portable::Portable),
+            Self::Portable => job.run(instructions::Portable),
         }
         Some(())
     }
