@@ -35,7 +35,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// The limit on a file's size keeps positions within 32 bits.
+    /// The limits on a file's size and on its use of arrays keep positions within 32 bits.
     pub const fn new(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32 }
     }
@@ -210,8 +210,8 @@ pub enum Rule {
         arguments: Span,
         result: Term,
     },
-    /// With all the variables among its arguments.
-    Global(Box<Global>, Span),
+    /// With each of its arguments as an array.
+    Global(Box<Global>, Box<[Span]>),
 }
 
 #[derive(Debug)]
@@ -311,9 +311,11 @@ impl Problem {
                 (arguments, [Some(result), Some(index)])
             }
             Rule::Function { arguments, result, .. } => (arguments, [Some(result), None]),
-            Rule::Global(_, arguments) => (arguments, [None, None]),
+            Rule::Global(..) => (Span::default(), [None, None]),
         };
-        self[span].iter().copied().chain(others.into_iter().flatten()).filter_map(Term::variable)
+        let arrays = if let Rule::Global(_, arrays) = rule { &arrays[..] } else { &[] };
+        let terms = self[span].iter().chain(arrays.iter().flat_map(|&array| &self[array]));
+        terms.copied().chain(others.into_iter().flatten()).filter_map(Term::variable)
     }
 }
 

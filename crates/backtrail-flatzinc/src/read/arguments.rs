@@ -102,16 +102,14 @@ impl<'a> Arguments<'a> {
         Ok(self.problem.list(terms))
     }
 
-    /// Every variable in any argument.
-    pub fn variables(&mut self) -> Span {
-        let terms = self.values.iter().flat_map(|value| match value {
-            Value::Int(term) | Value::Bool(term) => std::slice::from_ref(term),
-            Value::Ints(span) | Value::Bools(span) => &self.problem[*span],
-            Value::Set(_) | Value::Unusable => &[],
+    /// Each argument that can hold variables, as an array.
+    pub fn arrays(&mut self) -> Box<[Span]> {
+        let arrays = self.values.iter().filter_map(|&value| match value {
+            Value::Int(term) | Value::Bool(term) => Some(self.problem.list([term])),
+            Value::Ints(span) | Value::Bools(span) => Some(span),
+            Value::Set(_) | Value::Unusable => None,
         });
-        let variables: Vec<Term> =
-            terms.copied().filter(|term| term.constant().is_none()).collect();
-        self.problem.list(variables)
+        arrays.collect()
     }
 }
 

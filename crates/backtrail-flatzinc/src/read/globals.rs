@@ -70,7 +70,7 @@ pub fn global(name: &[u8], a: &mut Arguments<'_>) -> Taken<Option<Rule>> {
         },
         _ => return Ok(None),
     };
-    Ok(Some(Rule::Global(Box::new(global), a.variables())))
+    Ok(Some(Rule::Global(Box::new(global), a.arrays())))
 }
 
 /// A matrix of constants, row after row.

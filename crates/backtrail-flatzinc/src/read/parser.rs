@@ -9,6 +9,9 @@ use super::lexer::{Lexer, Number};
 use crate::fault::{Checked, Fault};
 use crate::problem::{INFINITY, Problem, Span, Term};
 
+/// A short file can name a long array again and again, and each use costs the engine its length.
+const MAX_ITEMS_USED: usize = 1 << 30;
+
 /// What an expression or a name stands for.
 #[derive(Clone, Copy, Debug)]
 pub enum Value {
@@ -28,6 +31,7 @@ pub struct Parser<'a> {
     pub warnings: Vec<Fault>,
     symbols: HashMap<&'a [u8], Value>,
     warned_of: HashSet<&'a [u8]>,
+    items_used: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -40,6 +44,7 @@ impl<'a> Parser<'a> {
             warnings: Vec::new(),
             symbols: truths.into_iter().collect(),
             warned_of: HashSet::default(),
+            items_used: 0,
         }
     }
 
@@ -60,7 +65,17 @@ impl<'a> Parser<'a> {
     }
 
     pub fn value(&mut self) -> Checked<Value> {
-        if self.lexer.take("[") { self.array() } else { self.element() }
+        let value = if self.lexer.take("[") { self.array() } else { self.element() }?;
+        if let Value::Ints(items) | Value::Bools(items) = value {
+            self.items_used += items.len();
+            if self.items_used > MAX_ITEMS_USED {
+                return self.lexer.fail(
+                    "the model is too large: its arrays, counted at each use, \
+                     are past the limit of 2^30 items",
+                );
+            }
+        }
+        Ok(value)
     }
 
     /// Any value but an array that is written out.

@@ -93,3 +93,20 @@ fn a_file_past_the_limit_is_refused_unread() {
     let output = command().arg(file.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).ends_with("past the limit of 1024 MiB\n"));
 }
+
+#[test]
+fn a_short_file_of_a_huge_model_is_refused() {
+    let array = format!("array [1..65536] of var int: a = [{}];\n", "x,".repeat(1 << 16));
+    let uses = "constraint backtrail_increasing(a);\n".repeat(1 << 14);
+    let run = run(&[], format!("var 1..3: x;{array}{uses}solve satisfy;"));
+    assert!(run.code == Some(2) && run.stderr.contains(":16385: the model is too large"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_a_clean_stop() {
+    let mut capped = assert_cmd::Command::new("sh");
+    capped.args(["-c", "ulimit -v 200000; exec \"$0\" /dev/zero"]).arg(command().get_program());
+    let stopped = capped.assert().code(3).stdout("");
+    assert!(stopped.get_output().stderr.starts_with(b"stopped: out of memory"));
+}
