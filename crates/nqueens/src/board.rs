@@ -4,8 +4,9 @@ use std::fmt;
 
 use fixedbitset::FixedBitSet;
 
-/// A square. Rows count from 0 at the top, and columns from 0 at the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A square. Rows count from 0 at the top, and columns from 0 at the left. Squares sort in
+/// reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     /// The row.
     pub row: usize,
@@ -23,7 +24,9 @@ impl fmt::Display for Square {
 ///
 /// It is parsed from a drawing (`Q` a queen, `x` blocked, `.` free) or from one line with the
 /// column of each row's queen. Case, blank lines, spaces or commas between squares, titles above
-/// the board and comments from `#` or `//` make no difference.
+/// the board and comments from `#` or `//` make no difference. A drawing has at most
+/// [`MAX_DRAWN_SIZE`](crate::MAX_DRAWN_SIZE) rows, and a line at most
+/// [`MAX_SIZE`](crate::MAX_SIZE) columns. Any other text gives a [`ParseError`](crate::ParseError).
 ///
 /// ```
 /// use nqueens::Board;
@@ -33,7 +36,7 @@ impl fmt::Display for Square {
 /// assert!(drawn.check().is_ok());
 /// # Ok::<(), nqueens::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: usize,
     /// Rows and columns, narrow because there can be 10^8 of them.

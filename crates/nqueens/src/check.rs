@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 use crate::board::{Board, Square};
 
 /// Two queens that attack each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Clash {
     /// The queen that comes first in reading order.
@@ -33,7 +33,7 @@ impl fmt::Display for Clash {
 impl std::error::Error for Clash {}
 
 /// Why a board is not a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Flaw {
     /// Two queens attack each other.
@@ -69,6 +69,14 @@ impl Board {
     }
 
     /// Checks that every row has a queen, and that no two attack each other.
+    ///
+    /// ```
+    /// use nqueens::{Board, Flaw};
+    ///
+    /// let board: Board = ".Q..\n...Q\n....\n..Q.".parse()?;
+    /// assert_eq!(board.check(), Err(Flaw::EmptyRow(2)));
+    /// # Ok::<(), nqueens::ParseError>(())
+    /// ```
     ///
     /// # Errors
     ///

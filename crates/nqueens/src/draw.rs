@@ -1,6 +1,7 @@
 //! Solutions as text.
 
-/// One row of a board `size` squares wide: `Q` in `column`, and `.` elsewhere.
+/// One row of a board `size` squares wide: `Q` in `column`, and `.` elsewhere. A column off the
+/// board leaves the row empty.
 ///
 /// ```
 /// assert_eq!(nqueens::draw_row(1, 4), ".Q..");

@@ -18,6 +18,9 @@
 //!
 //! A solution is given as its *columns*: the column of each row's queen, counted from 0.
 //! Boards of size 0, 2 and 3 have no solution.
+//!
+//! Each job refuses a board past its `MAX_` constant with a [`SizeError`]. A later release may raise
+//! these limits. The default feature, `cli`, builds the `nqueens` command and adds nothing here.
 
 mod board;
 mod check;

@@ -18,7 +18,7 @@ pub const MAX_DRAWN_SIZE: usize = 10_000;
 pub const MAX_SIZE: usize = 100_000_000;
 
 /// A board is too large for the job that was asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SizeError {
     /// The number of rows that was asked for.

@@ -297,3 +297,21 @@ fn replay_writes_the_runs_asked_for() {
     fails("replay 33 -o page.html", "", 2, "limit of 32");
     fails("replay 4 -o no-such-folder/page.html", "", 3, "no-such-folder/page.html");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_a_clean_stop() {
+    let mut capped = assert_cmd::Command::new("sh");
+    capped.args(["-c", "ulimit -v 200000; exec \"$0\" one 100000000 --seed 1", NQUEENS]);
+    let stopped = capped.assert().code(3).stdout("");
+    assert!(stopped.get_output().stderr.starts_with(b"stopped: out of memory"));
+}
+
+#[test]
+fn completions_know_the_subcommands_and_their_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = output(&format!("--completions {shell}"), "");
+        assert!(script.contains("merge") && script.contains("max-steps"), "{shell}");
+    }
+    fails("--completions bash list 4", "", 2, "cannot be used with");
+}

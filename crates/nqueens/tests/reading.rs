@@ -21,6 +21,8 @@ fn a_drawing_reads_the_same_however_it_is_typed() {
         "\u{feff}.Q..\n....\nx...\n...x\n",
         " . Q . .\n.\t.\t.\t.\nx\u{a0}. . . \n.,.,.,x\n",
         "\n\n.q..\n\n....\nX...\n  \n...X\n\n",
+        "\".\",\"Q\",\".\",\".\"\n\"....\"\nx...\n...x",
+        "```text\n.Q..\n....\nx...\n...x\n```",
         "My board\n========\n.Q..\n....\nx...\n...x\n",
         "Quiz\n4x4\n4\n0 1 2 3\n.Q..\n....\nx...\n...x\n",
         "# Q...\n.Q.. # given\n// the middle\n....\nx...\n...x\n# end",

@@ -161,8 +161,12 @@ fn harmless_edits_change_nothing() {
     folder.count("count 9 --state .");
     let whole = folder.read(WHOLE);
     let records = whole.split_once('\n').unwrap().1;
-    let edits =
-        [whole.trim().into(), whole.replace('\n', " \r\n\n"), format!("\u{feff}{whole}{records}")];
+    let edits = [
+        whole.trim().into(),
+        whole.replace('\n', " \r\n\n"),
+        whole.replace('\n', "\r"),
+        format!("\u{feff}{whole}{records}"),
+    ];
     for edited in edits {
         folder.write(WHOLE, &edited);
         assert_eq!(folder.count("merge ."), 352);

@@ -1,7 +1,7 @@
 //! Job shops in the text format of the OR-Library.
 
 use super::error::{ReadError, quote};
-use super::text::{lines, number, words};
+use super::text::{CSV, lines, number, words};
 
 /// The most jobs in a shop.
 pub const MAX_JOBS: usize = 100;
@@ -40,7 +40,7 @@ pub struct Shop {
 /// If a shop is malformed, or is past [`MAX_JOBS`], [`MAX_MACHINES`] or [`MAX_DURATION`].
 pub fn parse(text: &str) -> Result<Vec<Shop>, ReadError> {
     let mut lines = lines(text)
-        .map(|(number, line)| (number, words(line, &[',', ';']).collect::<Vec<_>>()))
+        .map(|(number, line)| (number, words(line, CSV).collect::<Vec<_>>()))
         .filter(|(_, words)| !words.is_empty());
     let (mut shops, mut name) = (Vec::<Shop>::new(), None);
     while let Some((line, words)) = lines.next() {

@@ -1,7 +1,7 @@
 //! Black-and-white nonograms in the `.non` format.
 
 use super::error::{ReadError, quote};
-use super::text::{lines, number, words};
+use super::text::{CSV, lines, number, words};
 
 /// The most rows, and the most columns, in a nonogram.
 pub const MAX_SIDE: usize = 250;
@@ -71,7 +71,7 @@ fn clue(line: &str) -> Result<Option<Vec<usize>>, String> {
         }
         _ => number(word, "a run", MAX_SIDE),
     };
-    let runs = words(line, &[',', ';']).map(run).collect::<Result<Vec<_>, _>>()?;
+    let runs = words(line, CSV).map(run).collect::<Result<Vec<_>, _>>()?;
     Ok((!runs.is_empty()).then(|| runs.into_iter().filter(|&run| run > 0).collect()))
 }
 

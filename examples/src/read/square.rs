@@ -1,7 +1,7 @@
 //! Square tables of numbers, for Hitori and Skyscrapers.
 
 use super::error::ReadError;
-use super::text::{lines, number, words};
+use super::text::{CSV, lines, number, words};
 
 /// The most rows in a Hitori.
 pub const MAX_HITORI: usize = 30;
@@ -42,8 +42,10 @@ fn square<T>(
     limit: usize,
     cell: impl Fn(&str, usize, bool) -> Result<T, String>,
 ) -> Result<Vec<Vec<T>>, ReadError> {
-    let rows = lines(text).map(|(line, text)| (line, words(text, &[',', ';']).collect::<Vec<_>>()));
-    let rows: Vec<_> = rows.filter(|(_, words)| !words.is_empty()).take(limit + 1).collect();
+    let rows = lines(text).map(|(line, text)| (line, words(text, CSV).collect::<Vec<_>>()));
+    let rows = rows.filter(|(_, words)| !words.is_empty());
+    let is_title = |(_, words): &(usize, Vec<&str>)| words[0].starts_with(char::is_alphabetic);
+    let rows: Vec<_> = rows.skip_while(is_title).take(limit + 1).collect();
     let side = rows.len();
     if side == 0 {
         return Err(ReadError::whole("there is no puzzle"));

@@ -20,15 +20,19 @@ pub fn file(path: &Path) -> Result<String, ReadError> {
 }
 
 /// Each line with its number. A comment from `#` or `//` is cut off, and a line that holds nothing
-/// else is left out.
+/// else is left out. So is a Markdown fence.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines()).filter_map(|(number, line)| {
         match [line.find('#'), line.find("//")].into_iter().flatten().min() {
+            _ if line.starts_with("```") => None,
             Some(end) if line[..end].trim().is_empty() => None,
             end => Some((number, &line[..end.unwrap_or(line.len())])),
         }
     })
 }
+
+/// What a spreadsheet puts between and around its cells.
+pub(super) const CSV: &[char] = &[',', ';', '"'];
 
 /// The words of a line, between white space and any of `separators`.
 pub(super) fn words<'a>(line: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {

@@ -59,3 +59,28 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_a_clean_stop() {
+    let mut capped = assert_cmd::Command::new("sh");
+    capped.args(["-c", "ulimit -v 30000; exec \"$0\" /dev/zero"]).arg(program("sudoku"));
+    let stopped = capped.assert().code(3);
+    assert!(stopped.get_output().stderr.starts_with(b"stopped: out of memory"));
+}
+
+#[test]
+fn a_header_or_a_size_of_a_billion_is_refused() {
+    let cases = [
+        ("colouring", "-", "p edge 1000000000 1"),
+        ("jobshop", "-", "1000000000 2"),
+        ("nonogram", "-", "height 1000000000"),
+        ("golomb", "1000000000", ""),
+        ("knights_tour", "1000000000", ""),
+        ("queens_propagator", "1000000000", ""),
+    ];
+    for (name, argument, input) in cases {
+        let run = run(name, &[argument], input);
+        assert!(run.status == 2 && run.err.contains("1000000000"), "{name}: {run:?}");
+    }
+}

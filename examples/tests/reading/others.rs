@@ -86,7 +86,9 @@ fn bad_equations() {
 
 #[test]
 fn squares() {
-    assert_eq!(square::hitori(&text("# two/1,2//2\t 1")), Ok(vec![vec![1, 2], vec![2, 1]]));
+    for spelling in ["# two/1,2//2\t 1", "Mine;/;/\"1\";\"2\"/2;1", "```/1 2/2 1/```"] {
+        assert_eq!(square::hitori(&text(spelling)), Ok(vec![vec![1, 2], vec![2, 1]]));
+    }
     assert_refused(square::hitori(&text("1 2/2 x")), "line 2: a cell must be");
     assert_refused(square::hitori(&"1\n".repeat(31)), "line 31: past the limit");
     assert_refused(square::skyscrapers(&text("1 . ./. . ./. . .")), "line 1: a corner");

@@ -39,6 +39,7 @@ fn every_size_is_read_in_every_layout() {
         ["", "|", "\n", "\n---+---+---\n"],
         [" ", " | ", " |\n| ", " |\n*-------*\n| "],
         ["", "", "\n\n", "\n\n"],
+        [",", ",", "\n", "\n,,,,,,,,\n"],
     ];
     let cells: [fn(char) -> String; 3] = [
         String::from,
@@ -61,6 +62,7 @@ fn blanks_headers_and_other_fields() {
         format!("{puzzle}:1:{}", "123456789".repeat(9)),
         format!("puzzle,rating\n\"{puzzle}\",7 # 1 2 3"),
         format!("#A Setter\n#B03-08-2006\n[Puzzle]\n{}", grid(puzzle)),
+        format!("```text\n{}\n```", grid(puzzle)),
         format!("Grid 01\n{}", grid(puzzle)),
         draw(puzzle, String::from, ["", "", " ", " "]),
         draw(puzzle, |c| c.to_string().replace('.', ""), [";", ";", "\n", "\n"]),
@@ -106,4 +108,11 @@ fn a_short_band_does_not_borrow_from_the_next_grid() {
     let banded = draw(puzzle(1), String::from, ["", "", "\n", "\n\n"]);
     let read = read(&[&banded, &banded[10..], &banded].join("\n\n"));
     assert_eq!(read, [puzzle(1), "line 13: a grid of 9 columns has 8 rows", puzzle(1)]);
+}
+
+#[test]
+fn empty_cells_make_a_row_unless_blanks_are_written_out() {
+    assert_eq!(read("1,2,3,4\n,,,\n2,1,4,3\n,,,"), ["1234....2143...."]);
+    assert_eq!(read("1,2,3,.\n,,,\n2,,4,3\n,,,"), ["123.....2.43...."]);
+    assert_eq!(read("Mine,,,\n,,,\n1,2,3,.\n.,.,.,.\n2,1,4,3\n.,.,.,."), ["123.....2143...."]);
 }

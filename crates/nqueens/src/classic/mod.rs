@@ -21,7 +21,7 @@ use std::ops::ControlFlow;
 use crate::limits::{MAX_COLLECT_SIZE, MAX_COUNT_SIZE, MAX_SEARCH_SIZE, SizeError, check_size};
 
 /// A way to write backtracking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backtracker {
     /// One call a row: the call stack remembers where to resume.

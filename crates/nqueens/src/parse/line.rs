@@ -6,7 +6,7 @@ use crate::limits::MAX_DRAWN_SIZE;
 /// Room for the largest drawing and its titles.
 const MAX_LINES: usize = 2 * MAX_DRAWN_SIZE;
 
-/// A line that is not blank, without its comment.
+/// A line that is neither blank nor a Markdown fence, without its comment.
 pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
@@ -28,7 +28,7 @@ impl Line<'_> {
 }
 
 pub(super) fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '\u{feff}' | '\u{200b}')
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{feff}' | '\u{200b}')
 }
 
 pub(super) fn content_lines(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
@@ -36,7 +36,7 @@ pub(super) fn content_lines(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
         .flat_map(|line| line.split('\r'))
         .zip(1..)
         .map(|(text, number)| Line { number, text: without_comment(text) })
-        .filter(|line| line.symbols().next().is_some())
+        .filter(|line| line.symbols().next().is_some() && !line.text.starts_with("```"))
         .take(MAX_LINES + 1)
         .collect();
     match lines.get(MAX_LINES) {

@@ -72,7 +72,7 @@ pub(super) fn with_spaces_as_blanks(line: &str) -> Option<Line> {
 
 fn is_frame(line: &str) -> bool {
     !line.contains(char::is_alphanumeric)
-        && ["--", "==", "-+", "- -", "─", "━", "═", "```"].iter().any(|rule| line.contains(rule))
+        && ["--", "==", "-+", "- -", "─", "━", "═"].iter().any(|rule| line.contains(rule))
 }
 
 /// The one field of a spaced row that is no cell.

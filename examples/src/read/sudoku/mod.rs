@@ -6,7 +6,7 @@ mod puzzle;
 use std::mem::take;
 
 use super::error::ReadError;
-use super::text::lines;
+use super::text::{CSV, lines, words};
 use line::{Cells, Line, Written, classify, with_spaces_as_blanks};
 use puzzle::Cell;
 pub use puzzle::{Clue, Sudoku, symbol};
@@ -21,6 +21,7 @@ type Rows = Vec<(usize, Cells)>;
 pub fn parse(text: &str) -> Vec<Entry> {
     let mut lines: Vec<_> = lines(text).map(|(n, text)| (n, text, classify(text))).collect();
     settle_spaces(&mut lines);
+    settle_spacers(&mut lines);
     settle_sixteens(&mut lines);
 
     let (mut entries, mut paragraphs, mut rows) = (Vec::new(), Vec::new(), Vec::new());
@@ -53,6 +54,22 @@ fn settle_spaces(lines: &mut [(usize, &str, Line)]) {
         if let Some(puzzle) = with_spaces_as_blanks(text) {
             *line = puzzle;
         }
+    }
+}
+
+/// A spreadsheet's row of empty cells is only a gap, if its other rows write their blanks out.
+fn settle_spacers(lines: &mut [(usize, &str, Line)]) {
+    let (mut spacers, mut has_blanks) = (Vec::new(), false);
+    for (_, text, line) in lines {
+        let Line::Row(Ok(row)) = line else { continue };
+        match words(text, CSV).count() {
+            0 => spacers.push(line),
+            written if written < row.cells.len() => return,
+            _ => has_blanks |= row.cells.contains(&Cell::Blank),
+        }
+    }
+    if has_blanks {
+        spacers.into_iter().for_each(|line| *line = Line::Empty);
     }
 }
 

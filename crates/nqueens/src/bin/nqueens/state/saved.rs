@@ -39,7 +39,7 @@ impl Saved {
             match parse_record(&context, &text) {
                 Some((unit, count)) => saved.add(unit, count, share)?,
                 None if number == 0 || text.trim().is_empty() => {}
-                None if line.ends_with(b"\n") => saved.damaged_lines += 1,
+                None if line.last().is_some_and(is_line_end) => saved.damaged_lines += 1,
                 None => break,
             }
             saved.intact += line.len();
@@ -69,7 +69,11 @@ pub fn header_of(bytes: &[u8]) -> Result<Header, Fault> {
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n')
+    bytes.split_inclusive(is_line_end)
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 pub fn record(header: Header, unit: usize, count: u64) -> String {
