@@ -1,8 +1,15 @@
 //! Arithmetic on intervals. Each result holds every value that the operation can give, and is
 //! exact for single values. Ends that would pass 128 bits saturate, far outside every domain.
 
+use crate::store::Domains;
+use crate::variables::Var;
+
 /// The least and the greatest value.
 pub(crate) type Interval = (i128, i128);
+
+pub(crate) fn interval(domains: &Domains, var: Var) -> Interval {
+    (domains.min(var).into(), domains.max(var).into())
+}
 
 /// An operation on two integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

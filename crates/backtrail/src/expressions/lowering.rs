@@ -4,9 +4,9 @@
 //! follows from the model's variables and never adds a solution.
 
 use super::tree::{Call, Condition, Expr, Node, Term};
-use crate::constraints::arithmetic::{self, Absolute, interval};
+use crate::constraints::arithmetic::{self, Absolute};
 use crate::constraints::extremum::Extremum;
-use crate::constraints::intervals::{Interval, Operation, absolute};
+use crate::constraints::intervals::{Interval, Operation, absolute, interval};
 use crate::constraints::linear::{Comparison, Sum};
 use crate::constraints::logic::{
     conjunction, fresh_literal, member, membership_literal, tie_conjunction,

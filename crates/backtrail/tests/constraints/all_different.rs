@@ -9,8 +9,8 @@ fn distinct(values: &[i64]) -> bool {
 }
 
 /// Few values, so that Hall sets are common: within words of each width, and across several.
-fn pools() -> [Domain; 4] {
-    [3, 29, 61, 10_000].map(|last| Domain::from([-2, -1, 0, 1, 2, last]))
+fn pools() -> [Domain; 5] {
+    [3, 29, 61, 125, 10_000].map(|last| Domain::from([-2, -1, 0, 1, 2, last]))
 }
 
 #[test]

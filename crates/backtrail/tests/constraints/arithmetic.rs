@@ -1,6 +1,7 @@
 use backtrail::{Domain, Expr, Model, Strength, Var, abs, element, max, min, pow};
 
 use crate::check;
+use crate::support::explore;
 
 fn power(base: i64, exponent: i64) -> Option<i64> {
     let magnitude = base.checked_pow(exponent.unsigned_abs() as u32);
@@ -93,4 +94,29 @@ fn nested_expressions() {
     };
     check(make, holds).arity(4..=4).run().unwrap();
     check(|xs| !make(xs), |v| !holds(v)).arity(4..=4).run().unwrap();
+}
+
+#[test]
+fn squares_have_bounds_strength() {
+    for make in [|x: Var| x * x, |x| pow(x, 2)] {
+        let check = check(|xs| make(xs[0]).eq(xs[1]), |v| v[0] * v[0] == v[1]).arity(2..=2);
+        let values = [Domain::from(-4..=4), Domain::from([-1, 0, 1, 2, 4, 8, 9, 15, 16, 99])];
+        check.values(values).strength(Strength::Bounds).run().unwrap();
+    }
+}
+
+#[test]
+fn division_of_many_values_by_a_constant() {
+    for (make, apply) in &FUNCTIONS[1..3] {
+        for divisor in [1, 7, 64, 500] {
+            let mut model = Model::new();
+            let xs = Domain::from_iter((3..300).filter(|x| x % 11 != 0));
+            let zs = Domain::from([-1, 2, 3, 5, 6, 40, 63]);
+            let vars = [model.var(&xs), model.var(&zs)];
+            model.post(make(vars[0], divisor.into()).eq(vars[1]));
+            let pairs = xs.values().map(|x| vec![x, apply(x, divisor).unwrap()]);
+            let expected: Vec<_> = pairs.filter(|pair| zs.contains(pair[1])).collect();
+            assert_eq!(explore(&model, &vars).0, expected);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! All-different at bounds strength, by the Hall intervals of López-Ortiz, Quimper, Tromp and
 //! van Beek (IJCAI 2003). Cost: sorting the bounds, which stay nearly sorted between runs.
 
+use super::bounds_in_word::BoundsInWord;
 use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
 use crate::store::Conflict;
 use crate::variables::Var;
@@ -23,6 +24,7 @@ pub(super) struct Bounds {
     /// The distinct ends, ascending, between two sentinels.
     points: Vec<i64>,
     sweep: Sweep,
+    in_word: BoundsInWord,
 }
 
 /// Gives each range, in order of end, the least value that is still free.
@@ -146,6 +148,9 @@ impl Propagator for Bounds {
     }
 
     fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        if let Some(outcome) = self.in_word.propagate(cx, &self.vars) {
+            return outcome;
+        }
         for (range, &var) in self.ranges.iter_mut().zip(&self.vars) {
             (range.start, range.end) = (cx.min(var), cx.max(var) + 1);
         }

@@ -5,6 +5,7 @@
 //! The files of the other strengths give theirs.
 
 mod bounds;
+mod bounds_in_word;
 mod domain;
 mod domain_in_word;
 mod value;

@@ -3,6 +3,7 @@
 //! Strength: bounds for `<=` and `=` (over the reals, for `=`), domain for `!=` and for `x = y`.
 //! Cost: a pass over the unfixed terms. Sums of one or two terms become cheaper forms.
 
+mod order;
 mod propagator;
 mod sum;
 mod triple;
@@ -10,6 +11,7 @@ mod triple;
 use super::equal::Equal;
 use crate::propagation::{Builder, Malformed};
 use crate::variables::{Literal, Relation, VarId};
+use order::Order;
 use propagator::Linear;
 pub(crate) use sum::Sum;
 
@@ -85,9 +87,11 @@ impl Comparison {
             if relation == Relation::AtMost && always {
                 builder.precedes(x.id, gap, y.id);
                 return Ok(());
+            } else if relation == Relation::AtMost {
+                return builder.propagator(Order { x: x.id, gap, y: y.id, yes, no });
             }
             let x = x.shifted(sum.constant);
-            if relation == Relation::Equal && builder.domains.fault_of(x).is_none() {
+            if builder.domains.fault_of(x).is_none() {
                 if never {
                     builder.differ(x, y);
                     return Ok(());

@@ -1,0 +1,76 @@
+//! The absolute value and the square, which depend on a variable's magnitude alone.
+
+use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
+use crate::store::Conflict;
+use crate::variables::Var;
+
+/// The least and the greatest `|x|` within the bounds.
+#[inline]
+fn magnitudes(cx: &Context<'_>, x: Var) -> (i64, i64) {
+    let (min, max) = (cx.min(x), cx.max(x));
+    (min.max(-max).max(0), max.max(-min))
+}
+
+/// Moves the bounds of `x` to where `least <= |x| <= most`.
+#[inline]
+fn keep_magnitudes(cx: &mut Context<'_>, x: Var, least: i64, most: i64) -> Result<(), Conflict> {
+    cx.set_min(x, -most)?;
+    cx.set_max(x, most)?;
+    if cx.min(x) > -least {
+        cx.set_min(x, least)
+    } else if cx.max(x) < least {
+        cx.set_max(x, -least)
+    } else {
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Absolute {
+    pub x: Var,
+    pub result: Var,
+}
+
+impl Propagator for Absolute {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.x, self.result], Wake::Bounds);
+        cx.priority(Priority::First);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let (least, most) = magnitudes(cx, self.x);
+        cx.set_min(self.result, least)?;
+        cx.set_max(self.result, most)?;
+        keep_magnitudes(cx, self.x, cx.min(self.result), cx.max(self.result))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Square {
+    pub x: Var,
+    pub result: Var,
+}
+
+impl Propagator for Square {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.x, self.result], Wake::Bounds);
+        cx.priority(Priority::First);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { x, result } = *self;
+        let square = |root: i64| root.saturating_mul(root);
+        let (mut least, mut most) = magnitudes(cx, x);
+        cx.set_min(result, square(least))?;
+        // Roots are slow, so first see by squaring whether a bound will move.
+        if square(least) < cx.min(result) {
+            least = (cx.min(result) - 1).isqrt() + 1;
+            cx.set_min(result, square(least))?;
+        }
+        if square(most) > cx.max(result) {
+            most = cx.max(result).isqrt();
+        }
+        cx.set_max(result, square(most))?;
+        keep_magnitudes(cx, x, least, most)
+    }
+}

@@ -1,0 +1,83 @@
+//! Products, and division by a positive constant, where no operand is negative.
+
+use crate::propagation::{Context, Priority, Propagator, Setup, Wake};
+use crate::store::Conflict;
+use crate::variables::Var;
+
+#[derive(Clone)]
+pub(super) struct Product {
+    pub x: Var,
+    pub y: Var,
+    pub z: Var,
+}
+
+impl Propagator for Product {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.x, self.y, self.z], Wake::Bounds);
+        cx.priority(Priority::First);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { x, y, z } = *self;
+        cx.set_min(z, cx.min(x).saturating_mul(cx.min(y)))?;
+        cx.set_max(z, cx.max(x).saturating_mul(cx.max(y)))?;
+        for (factor, other) in [(x, y), (y, x)] {
+            // Dividing is slow, so first see by multiplying whether a bound will move.
+            if cx.max(factor).saturating_mul(cx.min(other)) > cx.max(z) {
+                cx.set_max(factor, cx.max(z) / cx.min(other))?;
+            }
+            if cx.min(factor).saturating_mul(cx.max(other)) < cx.min(z) && cx.max(other) > 0 {
+                cx.set_min(factor, (cx.min(z) - 1) / cx.max(other) + 1)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Quotient {
+    pub x: Var,
+    pub divisor: i64,
+    pub z: Var,
+}
+
+impl Propagator for Quotient {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.x, self.z], Wake::Bounds);
+        cx.priority(Priority::First);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { x, divisor, z } = *self;
+        cx.set_min(z, cx.min(x) / divisor)?;
+        cx.set_max(z, cx.max(x) / divisor)?;
+        cx.set_min(x, cx.min(z) * divisor)?;
+        cx.set_max(x, (cx.max(z) + 1) * divisor - 1)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Remainder {
+    pub x: Var,
+    pub divisor: i64,
+    pub z: Var,
+}
+
+impl Propagator for Remainder {
+    fn setup(&mut self, cx: &mut Setup<'_>) {
+        cx.watch([self.x, self.z], Wake::Bounds);
+        cx.priority(Priority::First);
+    }
+
+    fn propagate(&mut self, cx: &mut Context<'_>) -> Result<(), Conflict> {
+        let Self { x, divisor, z } = *self;
+        let (min, max) = (cx.min(x), cx.max(x));
+        // The multiples of the divisor at or below each bound.
+        let (low, high) = (min - min % divisor, max - max % divisor);
+        cx.set_min(z, if low == high { min - low } else { 0 })?;
+        cx.set_max(z, if low == high { max - high } else { divisor - 1 })?;
+        let (least, most) = (cx.min(z), cx.max(z));
+        cx.set_min(x, if min - low > most { low + divisor } else { low } + least)?;
+        cx.set_max(x, if max - high < least { high - divisor } else { high } + most)
+    }
+}
