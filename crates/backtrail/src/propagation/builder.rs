@@ -292,7 +292,6 @@ impl Builder {
             domains: self.domains,
             textbook: None,
             fuel: 0,
-            propagations: 0,
             scopes: self.scopes,
             facts: self.facts,
             kinds: Vec::new(),

@@ -64,7 +64,6 @@ pub(crate) struct Engine {
     pub domains: Domains,
     /// Burnt by work, so that the limits are polled often enough and no more.
     pub fuel: i64,
-    pub propagations: u64,
     /// By posted constraint: the model's own variables in it.
     pub scopes: Lists<VarId>,
     /// Present if the inference is weaker than propagation.
@@ -93,6 +92,11 @@ impl Engine {
             (WATCHED, self.queue.is_watched(var)),
         ];
         others.iter().chain(&in_clauses).filter(|kind| kind.1).map(|kind| kind.0).sum()
+    }
+
+    /// How many propagators have run since the last call.
+    pub fn take_propagations(&mut self) -> u64 {
+        std::mem::take(&mut self.queue.runs)
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -184,7 +188,6 @@ impl Engine {
         let installed = &mut self.propagators[index as usize];
         let scope = self.watched.of(index);
         self.fuel -= FUEL_PER_CALL + scope.len() as i64;
-        self.propagations += 1;
         let (mut retired, mut unfinished) = (false, false);
         let source = Source::Constraint(installed.owner);
         let mut outcome = tracer.step(&mut self.domains, source, scope, |domains| {

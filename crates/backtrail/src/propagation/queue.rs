@@ -4,6 +4,7 @@
 //! propagators that watch for it with one OR, and it is blocks that wait in line.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use super::lists::Lists;
 use super::propagator::{Changes, Priority};
@@ -34,6 +35,8 @@ struct Line {
     blocks: VecDeque<u32>,
     /// Who in the first block is still to run before it goes to the back.
     turn: u64,
+    /// A copy of the first block during its turn, which is quicker to reach.
+    first: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +51,8 @@ pub(super) struct Queue {
     busy_lines: u64,
     /// In order of retirement, so that backtracking can bring them back.
     retired: Vec<Seat>,
+    /// Counts the propagators that were popped.
+    pub runs: u64,
 }
 
 #[inline]
@@ -109,7 +114,7 @@ impl Queue {
     pub fn wake(&mut self, var: VarId, changes: Changes) {
         for watchers in self.watchers.of(var) {
             let block = &mut self.blocks[watchers.block as usize];
-            let seats = if watchers.changes & changes != 0 { watchers.seats } else { 0 };
+            let seats = select_unpredictable(watchers.changes & changes != 0, watchers.seats, 0);
             let (before, woken) = (block.waiting, seats & block.wakeable);
             block.waiting |= woken;
             if (before == 0) & (woken != 0) {
@@ -123,9 +128,13 @@ impl Queue {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Seat, u32)> {
         let line = self.lines.get_mut(self.busy_lines.trailing_zeros() as usize)?;
-        let first = *line.blocks.front()?;
+        if line.turn == 0 {
+            line.first = *line.blocks.front()?;
+            line.turn = self.blocks[line.first as usize].waiting;
+        }
+        let Line { first, turn, .. } = *line;
         let block = &mut self.blocks[first as usize];
-        let turn = if line.turn == 0 { block.waiting } else { line.turn };
+        self.runs += 1;
         let bit = turn & turn.wrapping_neg();
         line.turn = turn ^ bit;
         block.waiting ^= bit;

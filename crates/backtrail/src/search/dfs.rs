@@ -198,7 +198,7 @@ impl Search {
             };
         };
         self.next = next;
-        self.statistics.propagations += std::mem::take(&mut self.engine.propagations);
+        self.statistics.propagations += self.engine.take_propagations();
         halt
     }
 
