@@ -75,24 +75,27 @@ impl<'a> Bounds<'a> {
             return self;
         }
         let constraints = &self.problem.constraints;
-        let mut uses: Vec<(VariableId, usize)> = Vec::new();
+        let (mut uses, mut ranks) = (Vec::<(VariableId, usize)>::new(), Vec::new());
         for (number, constraint) in constraints.iter().enumerate() {
             let open = self.problem.integers(&constraint.rule).filter(|&id| self.is_assumed(id));
             uses.extend(open.map(|id| (id, number)));
+            ranks.push(self.problem.integers(&constraint.rule).count().max(1).ilog2() as usize);
         }
         uses.sort_unstable();
         self.changed = self.assumed().collect();
-        let (mut queue, mut queued) = (VecDeque::new(), vec![false; constraints.len()]);
+        // Short constraints go first, or a long sum would be read again for each link of a chain.
+        let mut queues = vec![VecDeque::new(); ranks.iter().max().map_or(0, |rank| rank + 1)];
+        let mut queued = vec![false; constraints.len()];
         loop {
             for id in self.changed.drain(..) {
                 let from = &uses[uses.partition_point(|used| used.0 < id)..];
                 for &(_, number) in from.iter().take_while(|used| used.0 == id) {
                     if !std::mem::replace(&mut queued[number], true) {
-                        queue.push_back(number);
+                        queues[ranks[number]].push_back(number);
                     }
                 }
             }
-            let Some(number) = queue.pop_front() else { return self };
+            let Some(number) = queues.iter_mut().find_map(VecDeque::pop_front) else { return self };
             queued[number] = false;
             self.apply(&constraints[number].rule);
         }

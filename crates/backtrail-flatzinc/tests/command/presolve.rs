@@ -82,3 +82,15 @@ fn variables_without_bounds_start_near_zero() {
     let printed = solve(&["-n", "3"], unbounded(&[], "satisfy"));
     assert_eq!(values(&printed), (vec![vec![0], vec![1], vec![-1]], ""));
 }
+
+/// It would take minutes if the sum were read again for each bound that the chain passes on.
+#[test]
+fn bounds_run_down_a_long_chain_beside_a_long_sum() {
+    let n = 100_000;
+    let mut model: String = (0..n).map(|i| format!("var int: x{i};\n")).collect();
+    model.extend((1..n).map(|i| format!("constraint int_plus(x{},x{i},1);\n", i - 1)));
+    let names: String = (0..n).map(|i| format!("x{i},")).collect();
+    model += &format!("constraint int_lin_le([{}],[{names}],-1);", "1,".repeat(n));
+    model += "constraint set_in(x0,0..1); solve satisfy;";
+    assert_eq!(solve(&[], model), UNSATISFIABLE);
+}
