@@ -11,7 +11,7 @@ use clap_complete::Shell;
 #[expect(missing_docs)]
 #[derive(Args, Clone, Copy, Debug)]
 pub struct TimeLimit {
-    /// Stop searching after this many seconds
+    /// Stop a search after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }

@@ -12,3 +12,7 @@ pub fn size<const LIMIT: usize>(text: &str) -> Result<usize, String> {
         _ => Err(format!("past this command's limit of {LIMIT}")),
     }
 }
+
+pub fn size_help(limit: usize) -> String {
+    format!("The number of rows, columns and queens, at most {limit}")
+}

@@ -32,7 +32,7 @@ impl SearchOptions {
         let counters = [
             ("solutions", statistics.solutions),
             ("nodes", statistics.nodes),
-            ("decisions", statistics.decisions),
+            ("tried", statistics.decisions),
             ("failures", statistics.failures),
             ("propagations", statistics.propagations),
             ("peak depth", statistics.peak_depth),

@@ -5,7 +5,7 @@ use backtrail_replay::{Replay, View};
 use clap::{Args, ValueEnum};
 use nqueens::QueensModel;
 
-use crate::arguments::size;
+use crate::arguments::{size, size_help};
 use crate::failure::Failure;
 
 /// The largest board that the replay page draws.
@@ -49,8 +49,7 @@ pub fn solver(puzzle: &QueensModel, level: Level, order: Order) -> Result<Solver
 
 #[derive(Args)]
 pub struct Recording {
-    /// The number of rows, columns and queens
-    #[arg(value_parser = size::<MAX_REPLAY_SIZE>)]
+    #[arg(value_parser = size::<MAX_REPLAY_SIZE>, help = size_help(MAX_REPLAY_SIZE))]
     n: usize,
     /// Which row to fill next
     #[arg(long, default_value = "in-order")]

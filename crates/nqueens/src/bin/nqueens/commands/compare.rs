@@ -8,15 +8,14 @@ use backtrail_cli::tell;
 use clap::{Args, ValueEnum};
 use nqueens::{MAX_COUNT_SIZE, QueensModel};
 
-use crate::arguments::size;
+use crate::arguments::{size, size_help};
 use crate::failure::Failure;
 use crate::strategy::{Level, Order, solver};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Compare {
-    /// The number of rows, columns and queens
-    #[arg(value_parser = size::<MAX_COUNT_SIZE>)]
+    #[arg(value_parser = size::<MAX_COUNT_SIZE>, help = size_help(MAX_COUNT_SIZE))]
     n: usize,
     /// How to print the counts
     #[arg(long, default_value = "table")]

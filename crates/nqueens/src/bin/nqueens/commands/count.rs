@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, value_parser};
 use nqueens::classic::Backtracker;
 use nqueens::{MAX_COUNT_SIZE, QueensModel, is_canonical};
 
-use crate::arguments::size;
+use crate::arguments::{size, size_help};
 use crate::failure::Failure;
 use crate::join::JoinOptions;
 use crate::progress::Progress;
@@ -20,8 +20,7 @@ const NODES_BETWEEN_CLOCK_READINGS: u64 = 4096;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Count {
-    /// The number of rows, columns and queens
-    #[arg(value_parser = size::<MAX_COUNT_SIZE>)]
+    #[arg(value_parser = size::<MAX_COUNT_SIZE>, help = size_help(MAX_COUNT_SIZE))]
     n: usize,
     /// Count classes under rotation and reflection
     #[arg(long)]

@@ -4,7 +4,7 @@ use backtrail_cli::tell;
 use clap::Args;
 use nqueens::{MAX_SEARCH_SIZE, QueensModel, is_canonical};
 
-use crate::arguments::size;
+use crate::arguments::{size, size_help};
 use crate::failure::Failure;
 use crate::output::Format;
 use crate::search::{SearchOptions, print_all, solutions};
@@ -12,8 +12,7 @@ use crate::search::{SearchOptions, print_all, solutions};
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct List {
-    /// The number of rows, columns and queens
-    #[arg(value_parser = size::<MAX_SEARCH_SIZE>)]
+    #[arg(value_parser = size::<MAX_SEARCH_SIZE>, help = size_help(MAX_SEARCH_SIZE))]
     n: usize,
     /// Print at most K solutions
     #[arg(long, value_name = "K")]

@@ -3,7 +3,7 @@
 use clap::Args;
 use nqueens::{MAX_DRAWN_SIZE, MAX_SIZE, construct, random_solution};
 
-use crate::arguments::size;
+use crate::arguments::{size, size_help};
 use crate::failure::Failure;
 use crate::output::{Format, Printer};
 
@@ -13,8 +13,7 @@ const DRAWN_BY_DEFAULT: usize = 1_000;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct One {
-    /// The number of rows, columns and queens
-    #[arg(value_parser = size::<MAX_SIZE>)]
+    #[arg(value_parser = size::<MAX_SIZE>, help = size_help(MAX_SIZE))]
     n: usize,
     /// Find a random solution by local search; the same seed gives the same one
     #[arg(long)]
