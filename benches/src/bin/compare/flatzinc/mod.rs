@@ -31,7 +31,7 @@ pub struct Flatzinc {
     /// Stop each run after this many seconds
     #[arg(long, value_name = "SECONDS", default_value_t = 30)]
     time_limit: u32,
-    /// Let both solvers ignore the search annotations
+    /// Let both solvers ignore the search annotations. Gecode 6.2 follows them all the same
     #[arg(long)]
     free_search: bool,
     /// Time this fzn-backtrail instead of building one
