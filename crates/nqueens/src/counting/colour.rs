@@ -66,6 +66,11 @@ impl<'a> Colour<'a> {
         }
     }
 
+    /// About the most placements that one choice of rows has, on both subboards together.
+    pub fn most_placements(&self) -> usize {
+        self.even_columns.most_placements() + self.odd_columns.most_placements()
+    }
+
     /// The placements on `rows` and the even columns.
     pub fn probes(&self, rows: LineSet) -> Arc<Probes> {
         let build = || Probes::new(&self.even_columns, rows, self.layout);

@@ -9,9 +9,8 @@ use super::cache::Room;
 use super::cells::{self, ShouldStop, Sides};
 use super::colour::{Colour, Shade};
 use super::kernel::{Instructions, Job};
-use super::layer::{Layer, odd_queens};
+use super::layer::Layer;
 use super::lines::Parity;
-use super::subboard::estimate_placements;
 use super::units::Unit;
 
 /// For placements that are kept from one unit to the next.
@@ -20,9 +19,9 @@ const CACHE_BYTES: usize = 1 << 30;
 /// For the placements of the units in progress.
 const WORKING_BYTES: usize = 2 << 30;
 
-/// A placement takes up to 16 bytes, and 42 while its list is built. Only one of a unit's two long
-/// lists is built at a time, which leaves a margin for a low estimate.
-const BYTES_PER_PLACEMENT: usize = 36;
+/// A probe takes up to 16 bytes, and 30 while its list is built; a lane 10, and 42. A unit builds
+/// one list at a time, which leaves a margin for lists that are longer than was thought.
+const BYTES_PER_PLACEMENT: usize = 34;
 
 /// Some units to count. Each is given by its place in `units`.
 pub struct Schedule<'a> {
@@ -42,10 +41,9 @@ impl Job for Schedule<'_> {
             if (self.should_stop)() {
                 return;
             }
-            let even_queens = even_queens(chosen[0]);
-            let at_once = units_at_once(self.n, even_queens).min(chosen.len());
-            let threads_to_a_unit = self.pool.current_num_threads().div_ceil(at_once);
-            let layer = Layer::new(self.n, even_queens).shared_by(threads_to_a_unit);
+            let layer = Layer::new(self.n, even_queens(chosen[0]));
+            let at_once = units_at_once(&layer).min(chosen.len());
+            let layer = layer.shared_by(self.pool.current_num_threads().div_ceil(at_once));
             let room = Room::new(CACHE_BYTES);
             let colours =
                 [Shade::White, Shade::Black].map(|shade| Colour::new(shade, &layer, &room));
@@ -66,17 +64,11 @@ impl Job for Schedule<'_> {
 }
 
 /// How many units of a layer fit in memory together.
-fn units_at_once(n: usize, even_queens: usize) -> usize {
-    let longest = |rows: Parity, queens, columns: Parity| {
-        let estimates = rows.sets(n, queens).map(|set| estimate_placements(set, columns.lines(n)));
-        estimates.fold(1.0, f64::max) as usize
-    };
-    let black_queens = Parity::Even.lines(n) - even_queens;
-    let placements = longest(Parity::Even, even_queens, Parity::Even)
-        + longest(Parity::Odd, odd_queens(n, even_queens), Parity::Odd)
-        + longest(Parity::Even, black_queens, Parity::Odd)
-        + longest(Parity::Odd, black_queens, Parity::Even);
-    (WORKING_BYTES / BYTES_PER_PLACEMENT / placements).max(1)
+fn units_at_once(layer: &Layer) -> usize {
+    let room = Room::new(0);
+    let placements = |shade| Colour::new(shade, layer, &room).most_placements();
+    let bytes = BYTES_PER_PLACEMENT * (placements(Shade::White) + placements(Shade::Black));
+    (WORKING_BYTES / bytes.max(1)).max(1)
 }
 
 fn count(

@@ -96,6 +96,14 @@ impl Subboard {
         kept
     }
 
+    /// The number of wanted placements on the rows that are estimated to have the most.
+    pub fn most_placements(&self) -> usize {
+        let wanted_columns = self.keys.iter().position(|&key| key != UNWANTED).unwrap_or(0);
+        let estimate = |&rows: &LineSet| estimate_placements(rows, self.width) as u64;
+        let row_sets = self.row_parity.sets(self.n, wanted_columns.count_ones() as usize);
+        row_sets.max_by_key(estimate).map_or(0, |rows| self.placements(rows, |_, _| ()).len())
+    }
+
     fn extend(
         &self,
         placed: Placement,

@@ -16,7 +16,7 @@ use super::layer::{Cutoffs, Layer, Region, odd_queens};
 use super::lines::{LineSet, Parity, WhiteLines};
 use super::meeting::Meeting;
 use super::sieve::Sieve;
-use super::subboard::{Subboard, estimate_placements};
+use super::subboard::Subboard;
 use super::tables::Tables;
 
 fn with_each_kernel(job: impl Job + Copy) {
@@ -206,10 +206,12 @@ fn each_kernel_sees_every_lane() {
 
 /// The memory limit rests on this.
 #[test]
-fn lists_are_not_much_longer_than_estimated() {
-    let subboard = Subboard::new(19, Parity::Even, Parity::Even, 0..1 << 10);
-    for rows in 0..1 << 10 {
-        let placements = subboard.placements(rows, |_, _| ()).len() as f64;
-        assert!(placements <= 1.1 * estimate_placements(rows, 10), "{rows:b}: {placements}");
+fn no_list_is_much_longer_than_the_one_thought_longest() {
+    for queens in 1..=10 {
+        let sets: Vec<_> = Parity::Even.sets(19, queens).collect();
+        let subboard = Subboard::new(19, Parity::Even, Parity::Even, sets.iter().copied());
+        let lengths = sets.iter().map(|&rows| subboard.placements(rows, |_, _| ()).len());
+        let (longest, thought) = (lengths.max().unwrap(), subboard.most_placements());
+        assert!(10 * longest <= 11 * thought, "{queens} queens: {longest} against {thought}");
     }
 }
