@@ -21,13 +21,20 @@ pub enum Layout {
     GatheredLanes,
 }
 
+impl Layout {
+    /// How many lanes in a row have one key.
+    fn grain(self) -> usize {
+        if self == Self::GatheredLanes { 1 } else { 8 }
+    }
+}
+
 pub struct Block {
     /// The lanes that hold a placement.
     pub filled: Bits,
     /// For each diagonal, the lanes whose placement takes it.
     pub taken: Box<[Bits]>,
-    /// Each lane's key, counted from the start of the strip.
-    pub keys: [u16; LANES],
+    /// The key of each [grain](Layout::grain) of lanes, counted from the start of the strip.
+    pub keys: Box<[u16]>,
     /// The central diagonals that every lane takes, if they were gathered.
     pub shared: Signature,
 }
@@ -37,24 +44,20 @@ pub struct Strips(pub Vec<Vec<Block>>);
 
 impl Strips {
     pub fn new(subboard: &Subboard, rows: LineSet, layer: &Layer, layout: Layout) -> Self {
-        let by_key = {
+        let mut by_key = {
             let lanes = subboard.placements(rows, |placement, key| Lane {
                 diagonals: placement.diagonals | 1 << FILLED,
                 signature: placement.signature,
                 key,
             });
-            Buckets::sort(&lanes, subboard.wanted, |lane| lane.key)
+            Buckets::sort(&lanes, subboard.wanted, |lane| lane.key, layout.grain(), Lane::padding)
         };
-        let grain = if layout == Layout::GatheredLanes { 1 } else { 8 };
         let strips = (0..subboard.wanted.div_ceil(layer.strip_width)).map(|strip| {
-            let (keys, mut lanes) = (layer.strip(strip), Vec::new());
-            for (key, same_key) in (0..).zip(keys.clone().map(|key| by_key.bucket(key))) {
-                lanes.extend(same_key.iter().map(|&lane| Lane { key, ..lane }));
-                let padding = Lane { diagonals: 0, signature: Signature::MAX, key };
-                lanes.resize(lanes.len().next_multiple_of(grain), padding);
-            }
+            let keys = layer.strip(strip);
+            let lanes = by_key.span(keys.clone());
+            lanes.iter_mut().for_each(|lane| lane.key -= keys.start as u16);
             if layout != Layout::Bytes {
-                gather(&mut lanes, keys.len(), grain);
+                gather(lanes, keys.len(), layout.grain());
             }
             lanes.chunks(LANES).map(|lanes| Block::new(subboard.n, lanes, layout)).collect()
         });
@@ -62,15 +65,18 @@ impl Strips {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().flatten().map(|block| size_of::<Block>() + size_of_val(&*block.taken)).sum()
+        let bytes = |block: &Block| {
+            size_of::<Block>() + size_of_val(&*block.taken) + size_of_val(&*block.keys)
+        };
+        self.0.iter().flatten().map(bytes).sum()
     }
 }
 
 impl Block {
     fn new(n: usize, lanes: &[Lane], layout: Layout) -> Self {
         let planes = bit_planes(lanes.iter().map(|lane| lane.diagonals));
-        let mut keys = [0; LANES];
-        keys.iter_mut().zip(lanes).for_each(|(key, lane)| *key = lane.key);
+        let key = |lane: usize| lanes.get(lane).map_or(0, |lane| lane.key);
+        let keys = (0..LANES).step_by(layout.grain()).map(key).collect();
         let shared = match layout {
             Layout::Bytes => 0,
             _ => lanes.iter().fold(Signature::MAX, |shared, lane| shared & lane.signature),

@@ -86,7 +86,7 @@ impl<I: Instructions> Strip<'_, I> {
             fewer,
             scratch,
             #[inline(always)]
-            |block, tile, sums| counts::add(instructions, counts.column(tile), block, sums),
+            |keys, tile, sums| counts::add(instructions, counts.column(tile), keys, sums),
         );
         instructions.enable(
             #[inline(always)]
@@ -100,7 +100,7 @@ impl<I: Instructions> Strip<'_, I> {
             more,
             scratch,
             #[inline(always)]
-            |block, tile, sums| sum += counts::dot(instructions, counts.column(tile), block, sums),
+            |keys, tile, sums| sum += counts::dot(instructions, counts.column(tile), keys, sums),
         );
         sum
     }
@@ -134,11 +134,11 @@ impl<I: Instructions> Strip<'_, I> {
         &self,
         sides: &Sides,
         Scratch { tables, sieve, .. }: &mut Scratch,
-        mut report: impl FnMut(&Block, usize, &mut ByteSums),
+        mut report: impl FnMut(&[u16], usize, &mut ByteSums),
     ) {
         for block in &sides.strips.0[self.index] {
             let wanted_from = |word: usize| {
-                let odd_key = self.odd_keys.start + usize::from(block.keys[64 * word]);
+                let odd_key = self.odd_keys.start + usize::from(block.keys[8 * word]);
                 block.filled.0[word] != 0 && odd_key < self.region.odd.counted
             };
             if !wanted_from(0) {

@@ -3,7 +3,6 @@
 use bytemuck::cast;
 
 use super::bits::Bits;
-use super::blocks::Block;
 use super::kernel::Instructions;
 
 /// Even keys are taken this many together.
@@ -50,12 +49,12 @@ impl Counts {
 pub fn add(
     instructions: impl Instructions,
     column: &mut [Tile],
-    block: &Block,
+    keys: &[u16],
     sums: &mut ByteSums,
 ) {
     for_each_byte(
         instructions,
-        block,
+        keys,
         sums,
         #[inline(always)]
         |odd_key, bytes| column[odd_key].0 = instructions.add_bytes(column[odd_key].0, bytes),
@@ -68,13 +67,13 @@ pub fn add(
 pub fn dot(
     instructions: impl Instructions,
     column: &[Tile],
-    block: &Block,
+    keys: &[u16],
     sums: &mut ByteSums,
 ) -> u64 {
     let mut products = Bits::ZERO;
     for_each_byte(
         instructions,
-        block,
+        keys,
         sums,
         #[inline(always)]
         |odd_key, bytes| {
@@ -86,11 +85,11 @@ pub fn dot(
     products.0.iter().sum()
 }
 
-/// Visits each byte of a block, with its odd key and its sum for each even key.
+/// Visits each byte that has one of `keys`, with its odd key and its sum for each even key.
 #[inline(always)]
 fn for_each_byte(
     instructions: impl Instructions,
-    block: &Block,
+    keys: &[u16],
     sums: &mut ByteSums,
     mut visit: impl FnMut(usize, [u8; TILE]),
 ) {
@@ -100,8 +99,8 @@ fn for_each_byte(
     interleave::<2>(instructions, sums);
     interleave::<1>(instructions, sums);
     for (byte, sums) in sums.iter().enumerate() {
-        for (quarter, &bytes) in sums.quarters().iter().enumerate() {
-            visit(block.keys[8 * (TILE * quarter + byte)].into(), bytes);
+        for (&bytes, keys) in sums.quarters().iter().zip(keys.as_chunks::<TILE>().0) {
+            visit(keys[byte].into(), bytes);
         }
     }
 }

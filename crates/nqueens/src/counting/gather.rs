@@ -8,12 +8,19 @@ use super::subboard::{CENTRAL, Signature};
 /// So many lanes are enough to tell which diagonal is the busiest.
 const SAMPLE: usize = 256;
 
-/// A placement on the odd columns, or padding, which has no diagonals but may join any block.
-#[derive(Clone, Copy, Default)]
+/// A placement on the odd columns, or padding.
+#[derive(Clone, Copy)]
 pub struct Lane {
     pub diagonals: u64,
     pub signature: Signature,
     pub key: u16,
+}
+
+impl Lane {
+    /// It is no placement, so it may join any block.
+    pub fn padding(key: u16) -> Self {
+        Self { diagonals: 0, signature: Signature::MAX, key }
+    }
 }
 
 /// Reorders `lanes` into blocks. Each key is below `keys` and has a multiple of `grain` lanes, a
@@ -25,7 +32,8 @@ pub fn gather(lanes: &mut [Lane], keys: usize, grain: usize) {
     }
     if grain > 1 {
         for block in lanes.chunks_mut(LANES) {
-            block.copy_from_slice(&Buckets::sort(block, keys, |lane| lane.key).items);
+            let sorted = Buckets::sort(block, keys, |lane| lane.key, 1, Lane::padding);
+            block.copy_from_slice(&sorted.items);
         }
     }
 }

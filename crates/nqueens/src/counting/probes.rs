@@ -5,7 +5,11 @@ use super::blocks::Layout;
 use super::buckets::Buckets;
 use super::lines::LineSet;
 use super::subboard::{CENTRAL, MAX_PAIRS, Signature, Subboard};
-use super::tables::{Offset, offset, pairs};
+use super::tables::{NO_COLUMNS, Offset, offset, pairs};
+
+/// Each key's probes are padded to a multiple of this, which makes the loops over them easier to
+/// predict. Padding leaves no survivors.
+pub const GROUP: usize = 4;
 
 /// The probes on one set of rows, in order of key.
 pub struct Probes {
@@ -20,7 +24,7 @@ pub struct Probes {
     pub taken: Vec<[Bits; CENTRAL]>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Listed {
     pairs: [u8; MAX_PAIRS],
     key: u16,
@@ -35,7 +39,8 @@ impl Probes {
                 let [pairs @ .., _] = placement.pairs.to_le_bytes();
                 Listed { pairs, key, signature: placement.signature }
             });
-            Buckets::sort(&probes, subboard.wanted, |probe| probe.key)
+            let padding = |key| Listed { pairs: [NO_COLUMNS; _], key, signature: Signature::MAX };
+            Buckets::sort(&probes, subboard.wanted, |probe| probe.key, GROUP, padding)
         };
         let pairs = pairs(rows);
         let mut offsets = vec![0; pairs * probes.len()];

@@ -19,7 +19,7 @@ const CACHE_BYTES: usize = 1 << 30;
 /// For the placements of the units in progress.
 const WORKING_BYTES: usize = 2 << 30;
 
-/// A probe takes up to 16 bytes, and 30 while its list is built; a lane 10, and 42. A unit builds
+/// A probe takes up to 16 bytes, and 30 while its list is built; a lane 10, and 32. A unit builds
 /// one list at a time, which leaves a margin for lists that are longer than was thought.
 const BYTES_PER_PLACEMENT: usize = 34;
 

@@ -82,17 +82,14 @@ impl Subboard {
 
     /// What `keep` makes of each wanted placement on all of `rows`, and of the key of its columns.
     pub fn placements<T>(&self, rows: LineSet, keep: impl Fn(Placement, u16) -> T) -> Vec<T> {
-        let mut kept = Vec::new();
+        let (mut kept, rows): (_, Vec<_>) = (Vec::new(), members(rows).collect());
         let mut visit = |placement: Placement| {
             let key = self.keys[usize::from(placement.columns)];
             // Taking back what is unwanted spares a branch that could not be predicted.
             kept.push(keep(placement, key));
             kept.truncate(kept.len() - usize::from(key == UNWANTED));
         };
-        match rows {
-            0 => visit(Placement::default()),
-            _ => self.extend(Placement::default(), 0, rows, &mut visit),
-        }
+        self.extend(Placement::default(), 0, &rows, &mut visit);
         kept
     }
 
@@ -104,29 +101,51 @@ impl Subboard {
         row_sets.max_by_key(estimate).map_or(0, |rows| self.placements(rows, |_, _| ()).len())
     }
 
+    /// Visits each way to add queens on `rows` to the `queens` that are `placed`.
     fn extend(
         &self,
         placed: Placement,
         queens: usize,
-        rows: LineSet,
+        rows: &[usize],
         visit: &mut impl FnMut(Placement),
     ) {
-        let (row, later_rows) = (rows.trailing_zeros() as usize, rows & (rows - 1));
-        let [rising, falling] = self.diagonals(row);
-        let attacked = (placed.diagonals >> rising | placed.diagonals >> falling) as LineSet;
-        let place_value = (if queens % 2 == 1 { self.width as u64 } else { 1 }) << (queens / 2 * 8);
-        for column in members(!(attacked | placed.columns) & ((1 << self.width) - 1)) {
-            let next = Placement {
-                diagonals: placed.diagonals | (1 << rising | 1 << falling) << column,
-                pairs: placed.pairs + column as u64 * place_value,
-                signature: placed.signature | self.signatures[row][column],
-                columns: placed.columns | 1 << column,
-            };
-            match later_rows {
-                0 => visit(next),
-                _ => self.extend(next, queens + 1, later_rows, visit),
+        match *rows {
+            [] => visit(placed),
+            // Most of the work is on the last two rows, which is worth doing without calls.
+            [row, last] => {
+                for next in self.additions(placed, queens, row) {
+                    for whole in self.additions(next, queens + 1, last) {
+                        visit(whole);
+                    }
+                }
+            }
+            [row, ref later @ ..] => {
+                for next in self.additions(placed, queens, row) {
+                    self.extend(next, queens + 1, later, visit);
+                }
             }
         }
+    }
+
+    /// Each way to add a queen on `row` to the `queens` that are `placed`.
+    #[inline(always)]
+    fn additions(
+        &self,
+        placed: Placement,
+        queens: usize,
+        row: usize,
+    ) -> impl Iterator<Item = Placement> {
+        let ([rising, falling], signatures) = (self.diagonals(row), &self.signatures[row]);
+        let attacked = (placed.diagonals >> rising | placed.diagonals >> falling) as LineSet;
+        let place_value = (if queens % 2 == 1 { self.width as u64 } else { 1 }) << (queens / 2 * 8);
+        members(!(attacked | placed.columns) & ((1 << self.width) - 1)).map(move |column| {
+            Placement {
+                diagonals: placed.diagonals | (1 << rising | 1 << falling) << column,
+                pairs: placed.pairs + column as u64 * place_value,
+                signature: placed.signature | signatures[column],
+                columns: placed.columns | 1 << column,
+            }
+        })
     }
 }
 

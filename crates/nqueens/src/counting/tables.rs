@@ -14,6 +14,9 @@ pub type Offset = u16;
 #[repr(align(64))]
 pub struct Tables([u64; Offset::MAX as usize + WORDS]);
 
+/// In place of the columns of two queens: its entry is never filled, and so has no lanes.
+pub const NO_COLUMNS: u8 = u8::MAX;
+
 /// How many tables a probe on `rows` reads.
 pub fn pairs(rows: LineSet) -> usize {
     (rows.count_ones() as usize).div_ceil(2).max(1)
@@ -21,7 +24,11 @@ pub fn pairs(rows: LineSet) -> usize {
 
 /// The entry for some columns of a pair of rows, coded as in a placement.
 pub fn offset(width: usize, pair: usize, columns: u8) -> Offset {
-    (WORDS * (pair * width * width + usize::from(columns))) as Offset
+    let entry = match columns {
+        NO_COLUMNS => usize::from(Offset::MAX) / WORDS,
+        _ => pair * width * width + usize::from(columns),
+    };
+    (WORDS * entry) as Offset
 }
 
 impl Tables {
@@ -53,8 +60,10 @@ impl Tables {
                     continue;
                 }
                 let entries = &mut table[column * width..][..width];
-                for first in 0..width {
-                    entries[first] = instructions.and(safe_from_first[first], safe).0;
+                for (first, &safe_from_first) in safe_from_first.iter().enumerate() {
+                    if let Some(entry) = entries.get_mut(first) {
+                        *entry = instructions.and(safe_from_first, safe).0;
+                    }
                 }
             }
         }

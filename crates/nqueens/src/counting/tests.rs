@@ -157,7 +157,7 @@ fn counts_too_large_for_a_byte_are_exact() {
                 instructions,
                 Meeting { block, tables: &tables, probes, even_keys: TILE },
                 &mut Sieve::default(),
-                &mut |_, tile, sums| counts::add(instructions, counts.column(tile), block, sums),
+                &mut |keys, tile, sums| counts::add(instructions, counts.column(tile), keys, sums),
             );
             for (tile, &odd) in counts.column(0).iter().zip(&layer.odd_columns) {
                 for (&count, &even) in tile.0.iter().zip(&layer.even_columns) {
