@@ -55,3 +55,13 @@ function int: backtrail_first(array[int] of var int: xs) =
   if length(xs) = 0 then 1 else min(index_set(xs)) endif;
 
 function array[int] of int: backtrail_listed(set of int: values) = [value | value in values];
+
+% Dictionary order as a truth value: `x` is less at an earlier place than it is greater. `tie`
+% decides if it is neither. On the standard decomposition, MiniZinc 2.6.4 can fail an assertion.
+function var bool: backtrail_lex(array[int] of var int: x, array[int] of var int: y, bool: tie) =
+  backtrail_first_less(array1d(x), array1d(y)) + tie > backtrail_first_less(array1d(y), array1d(x));
+
+% The first place where `x` is less than `y`, counted from the end; 0 if there is none.
+function var int: backtrail_first_less(array[int] of var int: x, array[int] of var int: y) =
+  let { int: last = min(length(x), length(y)) } in
+  max([0] ++ [(last + 1 - i) * (x[i] < y[i]) | i in 1..last]);

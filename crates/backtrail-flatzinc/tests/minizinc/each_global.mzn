@@ -35,5 +35,6 @@ constraint
   elseif pick = 20 then bin_packing_load(y, x, weights)
   elseif pick = 21 then bin_packing_capa(array1d(0..2, [0, 1, 2]), x, weights)
   elseif pick = 22 then bin_packing(1, x, weights)
+  elseif pick = 23 then all_different(x) /\ (lex_less(x, y) xor lex_lesseq(ys, [xs[1], xs[2]]))
   else abort("there is no such constraint")
   endif;
