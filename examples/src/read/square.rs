@@ -36,6 +36,11 @@ pub fn skyscrapers(text: &str) -> Result<Vec<Vec<Option<usize>>>, ReadError> {
     })
 }
 
+/// A row with a slip in it is mostly cells, and is no title.
+fn is_title(words: &[&str]) -> bool {
+    2 * words.iter().filter(|word| word.starts_with(char::is_alphabetic)).count() >= words.len()
+}
+
 /// `cell` is given a word, the number of rows, and whether the word is in a corner.
 fn square<T>(
     text: &str,
@@ -44,8 +49,7 @@ fn square<T>(
 ) -> Result<Vec<Vec<T>>, ReadError> {
     let rows = lines(text).map(|(line, text)| (line, words(text, CSV).collect::<Vec<_>>()));
     let rows = rows.filter(|(_, words)| !words.is_empty());
-    let is_title = |(_, words): &(usize, Vec<&str>)| words[0].starts_with(char::is_alphabetic);
-    let rows: Vec<_> = rows.skip_while(is_title).take(limit + 1).collect();
+    let rows: Vec<_> = rows.skip_while(|(_, words)| is_title(words)).take(limit + 1).collect();
     let side = rows.len();
     if side == 0 {
         return Err(ReadError::whole("there is no puzzle"));

@@ -90,6 +90,7 @@ fn squares() {
         assert_eq!(square::hitori(&text(spelling)), Ok(vec![vec![1, 2], vec![2, 1]]));
     }
     assert_refused(square::hitori(&text("1 2/2 x")), "line 2: a cell must be");
+    assert_refused(square::hitori(&text("x 2 3/1 2 3/1 2 3")), "line 1: a cell must be");
     assert_refused(square::hitori(&"1\n".repeat(31)), "line 31: past the limit");
     assert_refused(square::skyscrapers(&text("1 . ./. . ./. . .")), "line 1: a corner");
     assert_refused(square::skyscrapers(&text(". . ./2 . ./. . .")), "line 2: a clue is \"2\"");
