@@ -1,7 +1,7 @@
 //! Some values first occur in a given order.
 //!
 //! Strength: domain (Law and Lee, 2004). Cost: two passes over the variables from the first open
-//! one, and a step for each value that cannot occur yet.
+//! one, and a step for each run of consecutive values that cannot occur yet.
 
 use super::constraint::Constraint;
 use crate::propagation::{Context, Propagator, Setup, Wake};
@@ -35,6 +35,7 @@ pub fn value_precedence(
         builder.propagator(ValuePrecedence {
             usable: repeated.map(|pair| pair[0].1 - 1).min().unwrap_or(values.len()),
             values: values.clone(),
+            run_ends: run_ends(&values),
             ranks,
             vars: vars.to_vec(),
             most_seen: vec![0; vars.len()],
@@ -44,11 +45,22 @@ pub fn value_precedence(
     })
 }
 
+/// For each position, where its run of consecutive ascending values ends.
+fn run_ends(values: &[i64]) -> Vec<usize> {
+    let mut ends = Vec::with_capacity(values.len());
+    for run in values.chunk_by(|value, next| value + 1 == *next) {
+        let end = ends.len() + run.len();
+        ends.resize(end, end);
+    }
+    ends
+}
+
 /// Having seen more of the values never hurts. So it is enough to know, at each position, the most
 /// that can have been seen, and the fewest that the rest of the sequence needs.
 #[derive(Clone)]
 struct ValuePrecedence {
     values: Vec<i64>,
+    run_ends: Vec<usize>,
     /// How many of the values can occur at all.
     usable: usize,
     /// Each value with its place in the order, from 1. Sorted.
@@ -94,8 +106,11 @@ impl Propagator for ValuePrecedence {
         let (mut start, mut seen) = (cx.get(self.start) as usize, cx.get(self.seen) as usize);
         for (at, &var) in self.vars.iter().enumerate().skip(start) {
             self.most_seen[at] = seen;
-            let too_early = &self.values[self.usable.min(seen + 1)..];
-            too_early.iter().try_for_each(|&value| cx.remove(var, value))?;
+            let mut too_early = self.usable.min(seen + 1);
+            while let Some(&end) = self.run_ends.get(too_early) {
+                cx.remove_range(var, self.values[too_early]..=self.values[end - 1])?;
+                too_early = end;
+            }
             seen += usize::from(seen < self.usable && cx.contains(var, self.values[seen]));
             if at == start && cx.is_fixed(var) {
                 start += 1;

@@ -51,3 +51,11 @@ fn a_hall_set_among_many_larger_domains() {
         assert_eq!(solver.statistics().failures, 0);
     }
 }
+
+#[test]
+fn too_many_variables_to_match_still_get_bounds_strength() {
+    let mut model = Model::new();
+    let pigeons = model.vars(50_000, 0..49_999);
+    model.post(all_different(&pigeons).strength(Strength::Domain));
+    assert_eq!(model.solver().unwrap().node_limit(1).count(), Ok(0));
+}

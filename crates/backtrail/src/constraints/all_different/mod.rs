@@ -19,6 +19,9 @@ use crate::variables::{Integer, Var, clamp, collect_vars};
 const MAX_PAIRWISE: usize = 64;
 const MAX_PAIRWISE_IN_TEXTBOOK: usize = 1024;
 
+/// Past this, one run of a matching would take seconds, and the clock is read only between runs.
+const MAX_MATCHED: usize = 4096;
+
 /// The constraint that [`all_different`] makes.
 #[derive(Clone, Debug)]
 #[must_use = "a constraint has no effect until it is posted"]
@@ -45,7 +48,8 @@ pub fn all_different(vars: impl IntoIterator<Item: Into<Var>>) -> AllDifferent {
 
 impl AllDifferent {
     /// Sets how much it prunes. The default, [`Strength::Value`], suits N-Queens;
-    /// [`Strength::Domain`] suits Sudoku, and [`Strength::Bounds`] wide ranges.
+    /// [`Strength::Domain`] suits Sudoku, and [`Strength::Bounds`] wide ranges. On more than 4,096
+    /// variables it is at most bounds, or value with an [exception](Self::except).
     ///
     /// ```
     /// use backtrail::{Model, Strength, all_different};
@@ -77,6 +81,10 @@ impl From<AllDifferent> for Constraint {
                 _ if vars.len() < 3 || builder.is_textbook() => Ok(()),
                 (Strength::Value, _) => Ok(()),
                 (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
+                (_, None) if vars.len() > MAX_MATCHED => {
+                    builder.propagator(bounds::Bounds::new(vars))
+                }
+                _ if vars.len() > MAX_MATCHED => Ok(()),
                 _ if except.is_none() && !guarded && domain_in_word::post(builder, vars)? => Ok(()),
                 _ => builder.propagator(domain::Matching::new(vars, except, !guarded)),
             }
