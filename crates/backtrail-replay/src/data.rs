@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::problem::{Problem, VarIndex};
 use crate::run::{Reason, Run, Step, StepKind};
@@ -47,7 +47,7 @@ struct ReasonData<'a> {
 
 #[derive(Serialize)]
 struct StepData {
-    #[serde(with = "KindName")]
+    #[serde(serialize_with = "lowercase")]
     kind: StepKind,
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,15 +118,7 @@ fn spelt(runs: impl IntoIterator<Item = RangeInclusive<i64>>) -> Vec<[String; 2]
     runs.into_iter().map(|run| [run.start().to_string(), run.end().to_string()]).collect()
 }
 
-/// Kept apart from the public type, so that serde is no part of this crate's API.
-#[derive(Serialize)]
-#[serde(remote = "StepKind", rename_all = "lowercase")]
-enum KindName {
-    Start,
-    Decision,
-    Pruned,
-    Node,
-    Failure,
-    Solution,
-    Backtrack,
+/// Not derived, so that serde is no part of this crate's API.
+fn lowercase<S: Serializer>(kind: &StepKind, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&format!("{kind:?}").to_lowercase())
 }
