@@ -6,6 +6,8 @@ mod allocator;
 pub mod arguments;
 pub mod input;
 mod status;
+mod threads;
 
 pub use allocator::ExitWhenFull;
 pub use status::{Status, tell};
+pub use threads::threads_that_fit;

@@ -21,7 +21,7 @@ use std::time::Instant;
 
 use anyhow::{Error, Result, anyhow};
 use backtrail::{Cancel, Model};
-use backtrail_cli::{ExitWhenFull, Status, input, tell};
+use backtrail_cli::{ExitWhenFull, Status, input, tell, threads_that_fit};
 use backtrail_replay::Replay;
 use clap::Parser;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -80,10 +80,8 @@ fn solve(path: &Path, options: &Options) -> Result<()> {
     log(&"stated the model");
 
     let solver = translation.solver().map_err(|fault| anyhow!(fault.in_file(path)))?;
-    let mut solver = solver.seed(options.seed).threads(options.threads).cancel_on(&on_signals()?);
-    if let Some(shard) = options.shard {
-        solver = solver.shard(shard);
-    }
+    let solver = solver.seed(options.seed).threads(threads_that_fit(options.threads));
+    let mut solver = solver.shard(options.shard).cancel_on(&on_signals()?);
     let loading = started.elapsed();
     if let Some(limit) = options.time_limit() {
         solver = solver.time_limit(limit.saturating_sub(loading));

@@ -308,6 +308,16 @@ fn running_out_of_memory_is_a_clean_stop() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_cap_on_memory_leaves_fewer_threads() {
+    for method in ["join", "engine"] {
+        let script =
+            format!("ulimit -v 1048576; exec \"$0\" count 10 --threads 256 --method {method}");
+        assert_cmd::Command::new("sh").args(["-c", &script, NQUEENS]).assert().stdout("724\n");
+    }
+}
+
+#[test]
 fn completions_know_the_subcommands_and_their_options() {
     for shell in ["bash", "zsh", "fish"] {
         let script = output(&format!("--completions {shell}"), "");

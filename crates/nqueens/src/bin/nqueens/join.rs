@@ -81,10 +81,8 @@ impl JoinOptions {
     }
 
     fn counter(&self, n: usize, threads: Option<u16>) -> Result<Counter, Failure> {
-        let mut counter = Counter::new(n)?;
-        if let Some(threads) = threads {
-            counter = counter.threads(threads.into());
-        }
+        let threads = backtrail_cli::threads_that_fit(threads.map_or(0, usize::from));
+        let counter = Counter::new(n)?.threads(threads);
         Ok(match self.kernel {
             Some(KernelName::Avx512) => counter.kernel(Kernel::Avx512)?,
             Some(KernelName::Avx2) => counter.kernel(Kernel::Avx2)?,

@@ -70,10 +70,8 @@ impl Count {
 
     fn on_engine(&self) -> Result<u64, Failure> {
         let puzzle = QueensModel::new(self.n)?;
-        let mut solver = puzzle.solver()?.threads(self.threads.map_or(1, usize::from));
-        if let Some(shard) = self.shard {
-            solver = solver.shard(shard);
-        }
+        let threads = backtrail_cli::threads_that_fit(self.threads.map_or(1, usize::from));
+        let solver = puzzle.solver()?.threads(threads).shard(self.shard);
         self.search.run(solver, |solver| {
             if !self.distinct {
                 return count_all(solver);

@@ -19,7 +19,7 @@ pub fn merge(folder: &Path) -> Result<(Counter, u64), Failure> {
     let shards = shards_in(folder).map_err(|error| Fault::Io(error).at(folder))?;
     let commonest = commonest_header(folder, &shards)?;
     let (n, k) = (commonest.n, commonest.shard.count());
-    let counter = Counter::new(n)?;
+    let counter = Counter::new(n)?.threads(backtrail_cli::threads_that_fit(0));
     let header = Header::new(n, commonest.shard, counter.units());
     let shares = deal(counter.units(), k);
 
