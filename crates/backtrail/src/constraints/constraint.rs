@@ -39,6 +39,7 @@ impl Constraint {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<P: Propagator> From<P> for Constraint {
     fn from(propagator: P) -> Self {
         let path = std::any::type_name::<P>().split('<').next().unwrap_or_default();

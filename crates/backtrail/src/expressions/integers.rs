@@ -152,6 +152,7 @@ impl<T: Into<Expr>> std::iter::Sum<T> for Expr {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Integer> From<T> for Expr {
     fn from(constant: T) -> Self {
         Self { constant: constant.widen(), ..Self::default() }

@@ -48,10 +48,6 @@ use crate::variables::{Var, VarId};
 /// assert_eq!(model.solver()?.count()?, 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a constraint, a condition or a `Propagator`",
-    note = "`x == y` and `x != y` compare handles; the conditions are `x.eq(y)` and `x.ne(y)`"
-)]
 pub trait Propagator: Clone + Send + Sync + 'static {
     /// Declares the variables to watch, and makes any slots. Called once, on a copy of the posted
     /// value, when a solver is built.

@@ -125,7 +125,8 @@ impl Solver {
 
     /// A solution with the least `objective`, proved so, or `None` if there is no solution. If
     /// stopped, the error holds the best one found. For each improvement as it comes, see
-    /// [`Solutions::minimizing`](crate::Solutions::minimizing).
+    /// [`Solutions::minimizing`](crate::Solutions::minimizing). To optimise an expression,
+    /// [define](Model::define) a variable for it before making the solver.
     ///
     /// ```
     /// use backtrail::Model;

@@ -14,11 +14,6 @@ pub(crate) fn clamp(value: i128) -> i64 {
 
 /// A primitive integer of up to 64 bits, or a reference to one. It lets models mix `usize`,
 /// `i32` and `i64` without casts. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is neither an integer nor a variable",
-    note = "to use an expression as a variable, pass it to `Model::define`",
-    note = "for an option of a `Choice`, use `choice.is(option)` or `choice.code(option)`"
-)]
 pub trait Integer: sealed::Widen {}
 
 pub(crate) mod sealed {

@@ -67,6 +67,7 @@ pub(crate) fn collect_vars(vars: impl IntoIterator<Item: Into<Var>>) -> Vec<Var>
     vars.into_iter().map(Into::into).collect()
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Integer> From<T> for Var {
     fn from(constant: T) -> Self {
         Self::ZERO + constant
