@@ -1,6 +1,7 @@
 //! Picks the next decision.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use super::branch::{Branch, Rule, ValueOrder, VarOrder};
 use super::plan::{Plan, Stage, Strategy};
@@ -26,6 +27,8 @@ pub(super) struct Chooser {
     weights: Vec<u64>,
     /// How many failures the weights hold.
     failures: usize,
+    /// Scratch space.
+    open: Vec<Var>,
 }
 
 impl Chooser {
@@ -176,10 +179,7 @@ impl Chooser {
                 let min = domains.min(var);
                 Reverse(domains.value_from(var, min + 1).map(|second| second - min))
             }),
-            VarOrder::DomWdeg => open.min_by_key(|&var| {
-                // Positive floats are ordered as their bits are.
-                (domains.size(var) as f64 / self.weights[var.id as usize] as f64).to_bits()
-            }),
+            VarOrder::DomWdeg => self.lightest(vars, lookahead, domains, &is_open),
             VarOrder::Random => {
                 let count = open.by_ref().count() as u64;
                 let rank = self.random.below(count) as usize;
@@ -187,6 +187,31 @@ impl Chooser {
             }
         };
         best.unwrap_or(vars[0])
+    }
+
+    /// The open variable with the fewest values for its weight. Which are open and which is best
+    /// are unpredictable, so it branches on neither.
+    fn lightest(
+        &mut self,
+        vars: &[Var],
+        lookahead: usize,
+        domains: &Domains,
+        is_open: impl Fn(&Record) -> bool,
+    ) -> Option<Var> {
+        let (mut count, room) = (0, lookahead.min(vars.len()));
+        self.open.resize(self.open.len().max(room), Var::ZERO);
+        for &var in vars {
+            let Some(place) = self.open[..room].get_mut(count) else { break };
+            *place = var;
+            count += usize::from(is_open(domains.record(var.id)));
+        }
+        let scores = self.open[..count].iter().enumerate().map(|(place, &var)| {
+            let (size, weight) = (domains.size(var) as i64, self.weights[var.id as usize] as i64);
+            // Positive floats are ordered as their bits are.
+            ((size as f64 / weight as f64).to_bits(), place)
+        });
+        let best = scores.reduce(|best, next| select_unpredictable(next.0 < best.0, next, best));
+        best.map(|(_, place)| self.open[place])
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ use crate::variables::VarId;
 use cluster::Cluster;
 pub(crate) use rules::Rules;
 pub(super) use rules::{Ban, Rule};
-use tables::Tables;
+use tables::{Tables, remove_many};
 
 #[derive(Clone, Debug)]
 pub(super) struct Masks {
@@ -88,9 +88,7 @@ impl Masks {
             neighbours.iter().zip(masks).for_each(|(&other, mask)| banned[other as usize] |= mask);
             self.applied[var as usize] = self.epoch;
         }
-        let mut hit = vars.zip(banned).filter(|&(_, bits)| bits != 0);
-        hit.try_for_each(|(var, bits)| domains.remove_bits(var, bits))
-            .map_err(|_| Source::Pairs(first))
+        remove_many(domains, &Vec::from_iter(vars), &banned).map_err(|_| Source::Pairs(first))
     }
 
     /// Removes from the neighbours of a fixed variable what its value rules out.

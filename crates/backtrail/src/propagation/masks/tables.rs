@@ -73,7 +73,11 @@ impl Tables {
 }
 
 #[inline(never)]
-fn remove_many(domains: &mut Domains, vars: &[VarId], masks: &[u64]) -> Result<(), Conflict> {
+pub(super) fn remove_many(
+    domains: &mut Domains,
+    vars: &[VarId],
+    masks: &[u64],
+) -> Result<(), Conflict> {
     let mut blocks = vars.chunks(64).zip(masks.chunks(64));
     blocks.try_for_each(|(vars, masks)| domains.remove_masks(vars, masks))
 }
