@@ -14,6 +14,9 @@ const MAX_MEBIBYTES: u64 = 32;
 /// If the file cannot be opened, is binary, or is larger than 32 MiB.
 pub fn file(path: &Path) -> Result<String, ReadError> {
     let text = backtrail_cli::input::read(path, MAX_MEBIBYTES).map_err(ReadError::whole)?;
+    if text.is_ascii() && !text.contains('\r') {
+        return Ok(text);
+    }
     // Marks of byte order remain where files were joined.
     let text = text.replace(['\u{feff}', '\u{200b}'], "");
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
@@ -23,7 +26,8 @@ pub fn file(path: &Path) -> Result<String, ReadError> {
 /// else is left out. So is a Markdown fence.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines()).filter_map(|(number, line)| {
-        match [line.find('#'), line.find("//")].into_iter().flatten().min() {
+        let slashes = line.contains('/').then(|| line.find("//")).flatten();
+        match [line.find('#'), slashes].into_iter().flatten().min() {
             _ if line.starts_with("```") => None,
             Some(end) if line[..end].trim().is_empty() => None,
             end => Some((number, &line[..end.unwrap_or(line.len())])),

@@ -1,5 +1,7 @@
 //! What one line of a Sudoku file holds.
 
+use std::hint::select_unpredictable;
+
 use super::puzzle::Cell;
 use crate::read::error::quote;
 use crate::read::text::words;
@@ -32,6 +34,25 @@ pub(super) enum Line {
 }
 
 pub(super) fn classify(line: &str) -> Line {
+    let long = line.split(' ').find(|word| word.len() > LONG);
+    long.and_then(digits_and_dots)
+        .map_or_else(|| classify_fields(line), |cells| Line::Puzzle(Ok(cells)))
+}
+
+/// How large collections write a puzzle. Whether a blank comes next is unpredictable, so this does
+/// not branch on it.
+fn digits_and_dots(word: &str) -> Option<Written> {
+    let fits =
+        word.bytes().fold(true, |fits, byte| fits & (byte.is_ascii_digit() | (byte == b'.')));
+    let cell = |byte: u8| select_unpredictable(byte > b'0', Cell::Given(byte % 16), Cell::Blank);
+    fits.then(|| Written {
+        cells: word.bytes().map(cell).collect(),
+        zeros: word.contains('0'),
+        other_blanks: word.contains('.'),
+    })
+}
+
+fn classify_fields(line: &str) -> Line {
     let fields: Vec<&str> = words(line, SEPARATORS).collect();
     let line_of = |cells: Cells| match &cells {
         Ok(written) if written.cells.len() > LONG => Line::Puzzle(cells),
@@ -109,7 +130,7 @@ impl Written {
 
 /// One character a cell.
 fn symbols(symbols: impl Iterator<Item = char>) -> Cells {
-    let mut written = Written { cells: Vec::with_capacity(81), ..Written::default() };
+    let mut written = Written::default();
     for symbol in symbols {
         let cell = cell(symbol).ok_or_else(|| format!("{symbol:?} is not a digit or a blank"))?;
         written.push(cell, symbol == '0');

@@ -40,7 +40,9 @@ impl Sudoku {
         }
         let puzzle = Self { cells };
         let size = puzzle.size();
-        let too_large = puzzle.clues().find(|clue| usize::from(clue.digit) > size);
+        let digit = |cell: &Cell| if let &Cell::Given(digit) = cell { digit } else { 0 };
+        let largest = puzzle.cells.iter().map(digit).max().filter(|&most| usize::from(most) > size);
+        let too_large = largest.and_then(|digit| puzzle.clues().find(|clue| clue.digit == digit));
         too_large.map_or(Ok(puzzle), |clue| Err(format!("{clue} is too large for {size}x{size}")))
     }
 
