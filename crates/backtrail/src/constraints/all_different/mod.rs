@@ -76,15 +76,14 @@ impl From<AllDifferent> for Constraint {
     fn from(AllDifferent { vars, strength, except }: AllDifferent) -> Self {
         Self::new("all_different", vars, move |vars, builder| {
             by_value(builder, vars, except)?;
-            let guarded = builder.is_guarded();
+            let (guarded, can_match) = (builder.is_guarded(), vars.len() <= MAX_MATCHED);
             match (strength, except) {
                 _ if vars.len() < 3 || builder.is_textbook() => Ok(()),
                 (Strength::Value, _) => Ok(()),
-                (Strength::Bounds, None) => builder.propagator(bounds::Bounds::new(vars)),
-                (_, None) if vars.len() > MAX_MATCHED => {
+                (_, None) if strength == Strength::Bounds || !can_match => {
                     builder.propagator(bounds::Bounds::new(vars))
                 }
-                _ if vars.len() > MAX_MATCHED => Ok(()),
+                _ if !can_match => Ok(()),
                 _ if except.is_none() && !guarded && domain_in_word::post(builder, vars)? => Ok(()),
                 _ => builder.propagator(domain::Matching::new(vars, except, !guarded)),
             }
