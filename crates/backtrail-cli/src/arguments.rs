@@ -1,7 +1,7 @@
 //! The options that several commands take.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
@@ -25,6 +25,11 @@ impl TimeLimit {
     /// The limit, which without the option is never reached.
     pub fn duration(self) -> Duration {
         self.time_limit.unwrap_or(Duration::MAX)
+    }
+
+    /// Whether work that began at `start` is out of time.
+    pub fn has_passed(self, start: Instant) -> bool {
+        self.time_limit.is_some_and(|limit| start.elapsed() >= limit)
     }
 }
 

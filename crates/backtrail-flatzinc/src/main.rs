@@ -81,11 +81,10 @@ fn solve(path: &Path, options: &Options) -> Result<()> {
 
     let solver = translation.solver().map_err(|fault| anyhow!(fault.in_file(path)))?;
     let solver = solver.seed(options.seed).threads(threads_that_fit(options.threads));
-    let mut solver = solver.shard(options.shard).cancel_on(&on_signals()?);
+    let solver = solver.shard(options.shard).cancel_on(&on_signals()?);
     let loading = started.elapsed();
-    if let Some(limit) = options.time_limit() {
-        solver = solver.time_limit(limit.saturating_sub(loading));
-    }
+    let time_left = options.time_limit().map(|limit| limit.saturating_sub(loading));
+    let mut solver = solver.time_limit(time_left);
     log(&format_args!("built the solver, with {} variables", solver.model().variables().len()));
 
     let replay = options.replay.as_deref().map(|page| start_replay(path, page, solver.model()));

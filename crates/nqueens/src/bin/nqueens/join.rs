@@ -65,8 +65,7 @@ impl JoinOptions {
         let mut saved = saved.unwrap_or_default();
         let resumed = saved.counts.len();
 
-        let out_of_time =
-            || search.time_limit.given().is_some_and(|limit| start.elapsed() >= limit);
+        let out_of_time = || search.time_limit.has_passed(start);
         count_the_rest(&counter, &share, &mut saved, journal.as_mut(), out_of_time);
         let (done, total) = (saved.counts.len(), saved.total());
         let counters =

@@ -23,10 +23,8 @@ pub struct SearchOptions {
 
 impl SearchOptions {
     /// Runs `search` within the time limit, then reports on it, however it ended.
-    pub fn run<T>(&self, mut solver: Solver, search: impl FnOnce(&mut Solver) -> T) -> T {
-        if let Some(limit) = self.time_limit.given() {
-            solver = solver.time_limit(limit);
-        }
+    pub fn run<T>(&self, solver: Solver, search: impl FnOnce(&mut Solver) -> T) -> T {
+        let mut solver = solver.time_limit(self.time_limit.given());
         let outcome = search(&mut solver);
         let statistics = solver.statistics();
         let counters = [

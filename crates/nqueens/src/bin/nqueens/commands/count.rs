@@ -90,7 +90,7 @@ impl Count {
         }
         let progress = Progress::start();
         let start = Instant::now();
-        let out_of_time = || start.elapsed() >= self.search.time_limit.duration();
+        let out_of_time = || self.search.time_limit.has_passed(start);
         let (mut nodes, mut solutions, mut count) = (0_u64, 0, 0);
         let walk = backtracker.walk(self.n, |columns| {
             if nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) && out_of_time() {
